@@ -1,0 +1,1 @@
+"""Scores and timings on real pictures."""

@@ -1,0 +1,1 @@
+"""Sources, seeded sample generators and their tf.data pipelines."""

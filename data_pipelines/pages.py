@@ -1,0 +1,108 @@
+"""The detector's task: windows on generated pages, with a map of what is where."""
+
+import math
+from functools import lru_cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from data_pipelines.drawing import Rng, projected, rectangle
+from data_pipelines.lines import generator_sources
+from data_pipelines.mnist import Split
+from data_pipelines.page_layout import Sheet, random_sheet
+from data_pipelines.page_pictures import camera, page_picture, with_desk
+from data_pipelines.task import Batch, Predict, as_input
+from data_pipelines.typesetting import Box
+from glunum import page_maps as maps
+
+WINDOW = (192, 288)
+_BATCHES_IN_POOL = 20
+_USES_OF_POOL = 2  # a window costs more to make than to learn from
+_FINDABLE_HEIGHTS = (6.0, 42.0)
+
+
+def page_sample(rng: Rng, split: Split) -> Batch:
+    """A prepared window and its targets.
+
+    Targets follow the output's channels, but hold the number of quarter turns in `TURNS`,
+    and after it how much each cell counts towards the four spines.
+    """
+    unit = rng.choices((rng.log_uniform(9.5, 21), rng.log_uniform(6, 42), rng.log_uniform(4.5, 70)), (62, 28, 10))[0]
+    turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
+    tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
+    view = camera(WINDOW, unit, tilt + 90 * turns, (rng.gauss(0, 0.06), rng.gauss(0, 0.06)))
+    seen = projected(rectangle(0, 0, WINDOW[1], WINDOW[0]), np.linalg.inv(view))
+    sheet = random_sheet(rng, split, Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist()))
+    grey = page_picture(sheet.marks, view, unit, WINDOW, rng)
+    hidden = np.zeros(WINDOW, bool)
+    if rng.chance(0.2):
+        grey, hidden = with_desk(grey, rng)
+    targets = _targets(sheet, view, unit, math.radians(tilt))
+    targets[hidden[2 :: maps.STRIDE, 2 :: maps.STRIDE]] = 0
+    targets[..., maps.TURNS] = turns
+    if not turns and _FINDABLE_HEIGHTS[0] <= unit <= _FINDABLE_HEIGHTS[1]:
+        near = cv2.dilate(targets[..., maps.WRITING], np.ones((3, 9), np.uint8))
+        targets[..., -1] = 1 + 2 * near
+    return maps.prepare_page(grey), targets
+
+
+def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.ndarray:
+    rows, columns = (side // maps.STRIDE for side in WINDOW)
+    cells = (np.mgrid[:columns, :rows].T.reshape(-1, 2) + 0.5) * maps.STRIDE
+    x, y = np.ascontiguousarray(projected(cells, np.linalg.inv(view)).T)
+    targets = np.zeros((rows * columns, maps.TURNS + 2), np.float32)
+    least = 0.56 * maps.STRIDE / unit  # so that no spine slips between the cells
+    for channel, boxes in sheet.spines:
+        lefts, tops, rights, bottoms = np.array(boxes).T
+        reach = max((rights[-1] - lefts[0]) / 2 - 0.08, least, 0.22)
+        near = (abs(x - (lefts[0] + rights[-1]) / 2) < reach) & (y > tops.min()) & (y < bottoms.max())
+        (inside,) = np.nonzero(near)
+        knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
+        top, bottom = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
+        height, offset = bottom - top, (top + bottom) / 2 - y[inside]
+        on_spine = abs(offset) < np.maximum(0.23 * np.minimum(height, 1.6), least)
+        inside, height = inside[on_spine], height[on_spine]
+        targets[inside, channel] = targets[inside, maps.WRITING] = 1
+        targets[inside, maps.OFFSET] = offset[on_spine] / height
+        targets[inside, maps.HEIGHT] = np.log(height * unit / maps.BEST_DIGIT_HEIGHT)
+    targets[:, maps.SLOPE] = math.tan(tilt)
+    targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
+    return targets.reshape(rows, columns, -1)
+
+
+def _samples(seed: str, split: Split, count: int) -> Batch:
+    rng = Rng(seed)
+    pictures, targets = zip(*(page_sample(rng, split) for _ in range(count)), strict=True)
+    return np.stack(pictures), np.stack(targets)
+
+
+_pool = lru_cache(maxsize=2)(_samples)
+
+
+class GeneratedPages:
+    reads = "page"
+    labels = maps.CHANNELS
+    input_shape: tuple[int | None, ...] = (None, None, 1)
+
+    def __init__(self) -> None:
+        self.preparation: dict[str, Any] = {
+            "method": "page", "digit_height": maps.BEST_DIGIT_HEIGHT, "stride": maps.STRIDE,
+        }  # fmt: skip
+        self.sources = generator_sources()
+
+    def batch(self, seed: int, step: int, size: int) -> Batch:
+        lap, at = divmod(step, _BATCHES_IN_POOL)
+        count = size * _BATCHES_IN_POOL
+        pictures, targets = _pool(f"pages {seed} {lap // _USES_OF_POOL}", "train", count)
+        chosen = np.random.default_rng([seed, lap]).permutation(count)[at * size : (at + 1) * size]
+        return as_input(pictures[chosen]), targets[chosen]
+
+    def validation(self) -> Batch:
+        pictures, targets = _samples("validation", "validation", 300)
+        return as_input(pictures), targets
+
+    def report(self, predict: Predict) -> dict[str, Any]:
+        pictures, targets = _samples("test", "validation", 300)
+        overlap = maps.spine_overlap(predict(as_input(pictures)), targets)
+        return {"samples": len(pictures), "generated_spine_overlap": overlap}

@@ -1,0 +1,49 @@
+"""What the training loop needs to know about a body of data."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, Protocol
+
+import numpy as np
+
+Batch = tuple[np.ndarray, np.ndarray]
+Predict = Callable[[np.ndarray], np.ndarray]
+_PREFETCH = 64  # lines are made in bursts
+
+
+class Task(Protocol):
+    reads: str
+    labels: tuple[str, ...]
+    input_shape: tuple[int | None, ...]
+    preparation: dict[str, Any]
+    sources: list[str]
+
+    def batch(self, seed: int, step: int, size: int) -> Batch:
+        """A pure function of its arguments, so that a resumed run sees the same data."""
+
+    def validation(self) -> Batch: ...
+
+    def report(self, predict: Predict) -> dict[str, Any]:
+        """Final figures on held-out data, which nothing is chosen on."""
+
+
+def batches(task: Task, seed: int, steps: range, size: int) -> Iterator[Batch]:
+    return (task.batch(seed, step, size) for step in steps)
+
+
+def as_dataset(task: Task, seed: int, steps: range, size: int) -> Any:
+    """The same batches as a prefetching `tf.data.Dataset`."""
+    import tensorflow as tf
+
+    examples = task.batch(seed, steps.start, size)
+    dtypes = [tf.as_dtype(example.dtype) for example in examples]
+    shapes = [(size, *task.input_shape), (size, *[None] * (examples[1].ndim - 1))]
+
+    def make(step: Any) -> tuple[Any, ...]:
+        tensors = tf.numpy_function(lambda at: task.batch(seed, int(at), size), [step], dtypes)
+        return tuple(map(tf.ensure_shape, tensors, shapes))
+
+    return tf.data.Dataset.range(steps.start, steps.stop).map(make).prefetch(_PREFETCH)
+
+
+def as_input(images: np.ndarray) -> np.ndarray:
+    return images[..., None].astype(np.float32) / 255

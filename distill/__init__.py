@@ -1,0 +1,1 @@
+"""Knowledge distillation, from data to an exported model."""

@@ -1,0 +1,5 @@
+import sys
+
+from glunum.cli import main
+
+sys.exit(main())

@@ -1,0 +1,100 @@
+"""Finding the lines of arithmetic on a page, at any size and in any of four orientations."""
+
+import math
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from glunum import page_maps as maps
+from glunum.ctc import softmax
+from glunum.prepare_line import resized
+from glunum.runtime import Model
+from glunum.strips import Strip, axes
+
+_SURVEY_SIDES = (720, 250, 96)  # each as the side of a square of the same area
+_LARGEST_SIDE = 1400
+_GOOD_HEIGHTS = (10.0, 21.0)
+
+
+@dataclass(frozen=True)
+class Scan:
+    """The detector's maps of a picture, which it saw at `scale` times its size."""
+
+    cells: np.ndarray
+    scale: float
+
+    @property
+    def writing(self) -> np.ndarray:
+        return np.asarray(self.cells[self.cells[..., maps.WRITING] > 0])
+
+    @property
+    def digit_height(self) -> float:
+        """In the pixels that the detector saw."""
+        return maps.BEST_DIGIT_HEIGHT * math.exp(np.median(self.writing[:, maps.DIGIT_HEIGHT]))
+
+    @property
+    def evidence(self) -> float:
+        """Roughly how many characters it is sure of."""
+        if not len(self.writing):
+            return 0.0
+        sureness = np.tanh(self.writing[:, maps.WRITING] / 3).sum()
+        misfit = math.log(self.digit_height / maps.BEST_DIGIT_HEIGHT)
+        return float(sureness / self.digit_height**2 / (1 + misfit**2))
+
+    def likely_turns(self) -> list[int]:
+        """How many quarter turns anticlockwise would make it upright, likeliest first."""
+        votes = softmax(self.writing[:, maps.TURNS :]).mean(axis=0)
+        return [int(turns) for turns in np.argsort(-votes) if votes[turns] > 0.06]
+
+    def strips(self, channel: int) -> list[Strip]:
+        logits = self.cells[..., channel]
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(
+            (logits > -0.4).view(np.uint8), connectivity=4
+        )
+        found = []
+        for label, (x, y, width, height, _) in enumerate(stats.tolist()[1:count], start=1):
+            rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
+            cells = self.cells[rows + y, columns + x]
+            if cells[:, channel].max() > 0.4:
+                centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
+                found.append(_strip(centres / self.scale, cells, self.scale))
+        return found
+
+
+def _strip(points: np.ndarray, cells: np.ndarray, scale: float) -> Strip:
+    heights = np.exp(cells[:, maps.HEIGHT].clip(-2, 2.5)) * maps.BEST_DIGIT_HEIGHT / scale
+    points[:, 1] += cells[:, maps.OFFSET] * heights
+    slope = float(cells[:, maps.SLOPE].mean())
+    x, y = (points - points.mean(axis=0)).T
+    # The longer the line, the more its own course counts against the detector's estimate.
+    doubt = len(x) * (2.5 * float(heights.mean())) ** 2
+    angle = math.atan((x @ y + doubt * slope) / (x @ x + doubt))
+    along, down = axes(angle) @ points.T
+    spare = len(x) // 25
+    top, bottom = np.sort(down - heights / 2)[spare], np.sort(down + heights / 2)[-1 - spare]
+    half_cell = maps.STRIDE / 2 / scale
+    return Strip(angle, float(along.min()) - half_cell, float(top), float(along.max()) + half_cell, float(bottom))
+
+
+def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:
+    small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
+    return Scan(detector.run(maps.prepare_page(small)), scale)
+
+
+def survey(grey: np.ndarray, detector: Model) -> Scan | None:
+    """The most telling of a few scans at very different sizes; None if there is no arithmetic."""
+    side = math.sqrt(grey.size)
+    scales = sorted({min(1.0, wanted / side) for wanted in _SURVEY_SIDES}, reverse=True)
+    best = max((scan(grey, scale, detector) for scale in scales), key=lambda found: found.evidence)
+    return best if best.evidence else None
+
+
+def close_scan(upright: np.ndarray, surveyed: Scan, turned: bool, detector: Model) -> Scan:
+    """A scan at the size where the detector is best. The survey's serves if it is near that."""
+    if not turned and _GOOD_HEIGHTS[0] <= surveyed.digit_height <= _GOOD_HEIGHTS[1]:
+        return surveyed
+    # Small writing is only enlarged as far as it needs to be: the cost grows with the square.
+    wanted = min(max(surveyed.digit_height, 12), 16)
+    scale = surveyed.scale * wanted / surveyed.digit_height
+    return scan(upright, min(scale, _LARGEST_SIDE / math.sqrt(upright.size)), detector)

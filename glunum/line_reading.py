@@ -1,0 +1,85 @@
+"""Looking at one line with the reader: once if that settles it, otherwise several times."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from glunum import ctc
+from glunum.alphabet import BOUNDARY, DIGITS
+from glunum.decision import Decision, Readings, decide, pooled
+from glunum.errors import PictureError
+from glunum.notation import QUESTION_NUMBER
+from glunum.prepare_line import LINE_HEIGHT, padded, prepare_line
+from glunum.runtime import Model
+from glunum.strips import Strip
+
+LONGEST_LINE = 500  # times its height
+TEMPERATURE = 1.0
+_FRAME_WIDTH = 4
+
+
+class LineReader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._tokens = model.card.labels
+
+    def frames(self, line: np.ndarray) -> np.ndarray:
+        """Each token's probability in each frame of a prepared line."""
+        if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
+            raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
+        return ctc.softmax(self._model.run(padded(line)) / TEMPERATURE)
+
+    def readings(self, line: np.ndarray) -> Readings:
+        return ctc.readings(self.frames(line), self._tokens) or {"": 0.0}
+
+    def decide(self, views: Iterable[np.ndarray], first: Readings | None = None) -> Decision:
+        views = iter(views)
+        looks = [first or self.readings(next(views))]
+        decision = decide(looks[0])
+        if decision.settled:
+            return decision
+        return decide(pooled(looks + [self.readings(view) for view in views]))
+
+    def first_look(self, line: np.ndarray) -> tuple[Readings, list[float]]:
+        """The readings, and where (from 0 to 1) one problem ends and another begins."""
+        frames = self.frames(line)
+        cuts, text = [], ""
+        for index, frame in zip(*ctc.best_path(frames), strict=True):
+            text += self._tokens[index]
+            if text.endswith(BOUNDARY) and not QUESTION_NUMBER.fullmatch(text):
+                cuts.append(float(frame - 0.5) * _FRAME_WIDTH / line.shape[1])
+                text = ""
+        return ctc.readings(frames, self._tokens) or {"": 0.0}, cuts
+
+    def digits(self, views: Iterable[np.ndarray]) -> tuple[str, float]:
+        """The digits alone. Separators and closing strokes are read, and then left out."""
+        odds = [
+            1 if token in ("", *DIGITS, *".,-=·") else 0.03 if token in "+()/" else 0.001
+            for token in self._tokens
+        ]
+        looks = []
+        for view in views:
+            frames = self.frames(view) * odds
+            look: Readings = defaultdict(float)
+            found = ctc.readings(frames / frames.sum(axis=1, keepdims=True), self._tokens)
+            for tokens, chance in found.items():
+                look["".join(token for token in tokens if token in DIGITS)] += chance
+            looks.append(look)
+            if len(looks) == 1 and max(look.values(), default=0) > 0.99:
+                break
+        return max(pooled(looks).items(), key=lambda reading: reading[1], default=("", 0.0))
+
+
+def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:
+    """Ways to look at a picture that is one line."""
+    yield prepare_line(grey)
+    yield prepare_line(grey, trim=False, stretch=1.15)
+    yield prepare_line(grey, stretch=0.85)
+
+
+def strip_views(grey: np.ndarray, strip: Strip) -> Iterator[np.ndarray]:
+    """Ways to look at a line on a page. The wider ones catch what the detector cut short."""
+    yield prepare_line(strip.grown(0.3, 0.14).cut_from(grey))
+    yield prepare_line(strip.grown(0.45, 0.28).cut_from(grey), stretch=1.12)
+    yield prepare_line(strip.grown(0.35, 0.06).cut_from(grey), stretch=0.88)

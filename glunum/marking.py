@@ -1,0 +1,140 @@
+"""Marking a page: find, read and judge every problem on it."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from glunum import page_maps as maps
+from glunum.column_problems import ColumnProblems
+from glunum.detection import Scan, close_scan, survey
+from glunum.inline_problems import Found, InlineProblems, is_problem
+from glunum.line_reading import LONGEST_LINE, LineReader, crop_views, strip_views
+from glunum.pictures import Picture, Source, dark_on_light, open_picture, open_pictures
+from glunum.results import MarkedPage, Problem
+from glunum.runtime import Model, ModelChoice, model_for
+from glunum.strips import Strip
+
+
+def mark(image: Source, model: ModelChoice = None, threads: int = 1) -> MarkedPage:
+    """Mark one page, given as a path, bytes, an array or a PIL image.
+
+    `model` is a line reader to use instead of the shipped one.
+    """
+    return _mark(open_picture(image), model, threads)
+
+
+def mark_pages(file: Source, model: ModelChoice = None, threads: int = 1) -> Iterator[MarkedPage]:
+    """Mark each page of a PDF or TIFF in turn."""
+    return (_mark(picture, model, threads) for picture in open_pictures(file))
+
+
+def _mark(picture: Picture, model: ModelChoice, threads: int) -> MarkedPage:
+    reader = LineReader(model_for("line", model, threads))
+    grey = dark_on_light(picture.grey)
+    turns, found = find_problems(grey, reader, model_for("page", None, threads))
+    problems = tuple(
+        Problem(*decision[:3], round(decision.confidence, 3), _box(strip, turns, picture))
+        for strip, decision in _in_reading_order(found)
+    )
+    return MarkedPage(problems, picture.file, picture.page, turns, picture.colour)
+
+
+def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tuple[int, list[Found]]:
+    """The quarter turns that make the picture upright, and the problems on it after them."""
+    if min(grey.shape) < 8 or max(grey.shape) > LONGEST_LINE * min(grey.shape):
+        return 0, []
+    surveyed = survey(grey, detector)
+    likely = surveyed.likely_turns() if surveyed else []
+    # A single crop shows the detector little, but its shape leaves only two orientations.
+    if max(grey.shape) > 1.5 * min(grey.shape) and not (surveyed and _is_page(grey, surveyed)):
+        likely = [0, 2] if grey.shape[1] > grey.shape[0] else [1, 3]
+    attempts = []
+    for turns in likely:
+        upright = np.ascontiguousarray(np.rot90(grey, turns))
+        scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)
+        found = _problems_on(upright, scan, reader)
+        attempts.append((_merit(found), turns, found))
+        if found and _merit(found) > 0.5 * len(found):
+            break
+    if not attempts:
+        return 0, []
+    first = attempts[0]
+    best = max(attempts, key=lambda attempt: attempt[0])
+    return (best if best[0] > first[0] + 0.5 else first)[1:]
+
+
+def _is_page(grey: np.ndarray, surveyed: Scan) -> bool:
+    return bool(min(grey.shape) * surveyed.scale > 4.5 * surveyed.digit_height)
+
+
+def _merit(found: list[Found]) -> float:
+    return sum(decision.confidence for _, decision in found if decision.well_formed)
+
+
+def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> list[Found]:
+    inline = scan.strips(maps.INLINE) if scan else []
+    if _is_one_line(grey, inline):
+        views = chain(crop_views(grey), *(strip_views(grey, strip) for strip in inline[:1] if len(inline) == 1))
+        decision = reader.decide(views)
+        if is_problem(decision, alone=True) and (decision.well_formed or len(inline) < 2):
+            return [Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0]), decision)]
+    if not scan:
+        return []
+    parts = (scan.strips(channel) for channel in (maps.ROW, maps.SIGN, maps.BAR))
+    columns = ColumnProblems(grey, reader).find(*parts)
+    lines = InlineProblems(grey, reader).find(inline)
+    # Where both kinds claim the same ink, the better reading stands.
+    kept: list[Found] = []
+    for line in lines:
+        rivals = [column for column in columns if _lies_in(line.strip, column.strip)]
+        if not rivals or _merit([line]) > _merit(rivals) and line.decision.verdict != "none":
+            kept.append(line)
+            columns = [column for column in columns if column not in rivals]
+    return [_doubted_at_edge(found, grey) for found in columns + kept]
+
+
+def _is_one_line(grey: np.ndarray, strips: list[Strip]) -> bool:
+    height, width = grey.shape
+    if not strips:
+        return width > 1.5 * height
+    widest = max(strips, key=lambda strip: strip.width)
+    others = [strip.seen_from(widest) for strip in strips if strip.width > 0.6 * widest.width]
+    level = all(abs(other.middle - widest.middle) < 0.7 * widest.height for other in others)
+    return level and height < 3.2 * widest.height and width > 1.3 * height
+
+
+def _lies_in(strip: Strip, area: Strip) -> bool:
+    there = strip.seen_from(area)
+    shared = min(there.right, area.right) - max(there.left, area.left)
+    return area.top < there.middle < area.bottom and shared > 0.5 * min(there.width, area.width)
+
+
+def _doubted_at_edge(found: Found, grey: np.ndarray) -> Found:
+    """A problem that runs off the picture may only look wrong or blank."""
+    corners = found.strip.corners()
+    inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
+    if inside or found.decision.verdict not in ("wrong", "blank"):
+        return found
+    return Found(found.strip, found.decision._replace(verdict="unsure", expected=None))
+
+
+def _in_reading_order(found: list[Found]) -> list[Found]:
+    """Row by row, and from left to right."""
+    if not found:
+        return []
+    frame = sorted(found, key=lambda each: each.strip.angle)[len(found) // 2].strip
+    rows: list[list[tuple[Strip, Found]]] = []
+    for there, each in sorted(((f.strip.seen_from(frame), f) for f in found), key=lambda pair: pair[0].middle):
+        if not rows or there.middle > rows[-1][0][0].bottom + 0.1 * there.height:
+            rows.append([])
+        rows[-1].append((there, each))
+    return [each for row in rows for _, each in sorted(row, key=lambda pair: pair[0].left)]
+
+
+def _box(strip: Strip, turns: int, picture: Picture) -> tuple[int, int, int, int]:
+    x, y = (strip.corners() / np.rot90(picture.grey, turns).shape[::-1]).clip(0, 1).T
+    for _ in range(turns):
+        x, y = 1 - y, x
+    x, y = x * picture.size[0], y * picture.size[1]
+    return round(x.min()), round(y.min()), round(x.max()), round(y.max())

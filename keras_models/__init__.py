@@ -1,0 +1,1 @@
+"""Blocks, networks, recipes and the training loop."""

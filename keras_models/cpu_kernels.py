@@ -1,0 +1,61 @@
+"""Faster TensorFlow kernels for training on a CPU. The networks themselves stay plain Keras."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from unittest import mock
+
+import keras
+
+
+def _on_tensorflow_cpu() -> bool:
+    if keras.backend.backend() != "tensorflow":
+        return False
+    import tensorflow as tf
+
+    return not tf.config.list_physical_devices("GPU")
+
+
+def fastest_policy() -> str:
+    """bfloat16 where the processor has instructions for it; elsewhere it is far slower."""
+    cpu = Path("/proc/cpuinfo")
+    native = cpu.exists() and "avx512_bf16" in cpu.read_text()
+    return "mixed_bfloat16" if native and _on_tensorflow_cpu() else "float32"
+
+
+@contextmanager
+def native_kernels() -> Iterator[None]:
+    """Do batch norm and CTC with one TensorFlow kernel each, where Keras composes dozens."""
+    if not _on_tensorflow_cpu():
+        yield
+        return
+    with (
+        mock.patch.object(keras.layers.BatchNormalization, "call", _fused_batch_norm),
+        mock.patch.object(keras.ops, "ctc_loss", _sparse_ctc),
+    ):
+        yield
+
+
+_composed_batch_norm = keras.layers.BatchNormalization.call
+
+
+def _fused_batch_norm(layer: Any, inputs: Any, training: bool | None = None, mask: Any = None) -> Any:
+    import tensorflow as tf
+
+    plain = layer.axis == -1 and layer.scale and layer.center and mask is None
+    if not (training and layer.trainable and plain and len(inputs.shape) == 4):
+        return _composed_batch_norm(layer, inputs, training, mask)
+    outputs, mean, variance = tf.compat.v1.nn.fused_batch_norm(
+        inputs, layer.gamma.value, layer.beta.value, epsilon=layer.epsilon
+    )
+    for moving, now in ((layer.moving_mean, mean), (layer.moving_variance, variance)):
+        moving.assign(moving.value * layer.momentum + now * (1 - layer.momentum))
+    return outputs
+
+
+def _sparse_ctc(tokens: Any, logits: Any, lengths: Any, frames: Any, mask_index: int) -> Any:
+    import tensorflow as tf
+
+    labels = tf.RaggedTensor.from_tensor(tokens, lengths).to_sparse()
+    return tf.nn.ctc_loss(labels, logits, None, frames, False, blank_index=mask_index)

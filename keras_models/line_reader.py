@@ -1,0 +1,37 @@
+"""The line reader: GluNumNet's blocks over a strip of any length, with a CTC head."""
+
+import keras
+from keras import KerasTensor as Tensor
+from keras import layers
+
+from keras_models.blocks import batch_norm, conv_bn_relu, four_branch_block
+
+
+def _look_sideways(x: Tensor, reach: int) -> Tensor:
+    """Mix each frame with those `reach` frames to its left and right."""
+    channels = x.shape[-1]
+    around = layers.ZeroPadding2D((0, reach))(x)
+    # Shifted copies do what a dilated kernel would, on operators that are fast everywhere.
+    left = layers.Cropping2D(((0, 0), (0, 2 * reach)))(around)
+    right = layers.Cropping2D(((0, 0), (2 * reach, 0)))(around)
+    mixed = layers.Conv2D(channels, 1, use_bias=False)(layers.Concatenate()([left, x, right]))
+    return layers.Add()([x, layers.ReLU()(batch_norm(mixed))])
+
+
+def line_reader(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    image = keras.Input(input_shape)
+    x = conv_bn_relu(image, 32, kernel=5, strides=2)  # 16 rows, a column for 2 pixels
+    x = conv_bn_relu(x, 64, strides=2)  # 8 rows, a column for 4 pixels
+    x = layers.Add()([x, conv_bn_relu(x, 64)])
+    x = conv_bn_relu(x, 96)
+    x = layers.MaxPooling2D((2, 1))(x)
+    x = conv_bn_relu(x, 128)
+    x = four_branch_block(x, 128, inner=48)
+    x = layers.MaxPooling2D((2, 1))(x)
+    x = four_branch_block(x, 192, inner=64)
+    x = layers.ReLU()(batch_norm(layers.Conv2D(160, (2, 1), use_bias=False)(x)))  # 1 row
+    for reach in (1, 2, 4, 8):
+        x = _look_sideways(x, reach)
+    scores = layers.Conv2D(classes, 1, dtype="float32", name="output_scores")(x)
+    logits = layers.Reshape((-1, classes), dtype="float32", name="logits")(scores)
+    return keras.Model(image, logits, name="line_reader")

@@ -1,0 +1,90 @@
+"""Every training run that the project reports, as data."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from glunum.errors import GlunumError
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    network: str
+    data: str
+    steps: int
+    batch_size: int = 128
+    optimiser: Literal["muon", "adam", "nesterov"] = "muon"
+    learning_rate: float = 5e-3
+    schedule: Literal["cosine", "tenths", "constant"] = "cosine"
+    weight_decay: float = 0.05
+    l2: float = 0.0
+    label_smoothing: float = 0.0
+    norm_momentum: float = 0.9  # PyTorch's, as in the paper. Keras's 0.99 lags in a short run.
+    seed: int = 0
+    teacher: "Recipe | None" = None
+    temperature: float = 1.0
+    alpha: float = 0.0
+
+    def __post_init__(self) -> None:
+        if not (math.isfinite(self.temperature) and self.temperature > 0):
+            raise GlunumError(f"the temperature must be above 0, not {self.temperature}")
+        if not 0 <= self.alpha <= 1:
+            raise GlunumError(f"alpha must be from 0 to 1, not {self.alpha}")
+        if self.steps < 1:
+            raise GlunumError(f"a run needs at least one step, not {self.steps}")
+
+    def alone(self) -> "Recipe":
+        """The same student without a teacher."""
+        return replace(self, name=f"{self.name}-alone", teacher=None, temperature=1.0, alpha=0.0)
+
+    def with_steps(self, steps: int) -> "Recipe":
+        return replace(self, steps=steps, teacher=self.teacher and self.teacher.with_steps(steps))
+
+
+_THIRTY_EPOCHS = 30 * 1_070_000 // 128
+
+_RESNET101_PAPER = Recipe(
+    "resnet101-paper", "resnet101", "overlapped-paper", _THIRTY_EPOCHS,
+    optimiser="nesterov", learning_rate=0.1, schedule="tenths", weight_decay=0, l2=5e-4,
+)  # fmt: skip
+_GLUNUMNET_PAPER = Recipe(
+    "glunumnet-paper", "glunumnet_paper", "overlapped-paper", _THIRTY_EPOCHS,
+    optimiser="adam", learning_rate=1e-3, schedule="constant", weight_decay=0,
+    label_smoothing=0.1, teacher=_RESNET101_PAPER, temperature=10.0, alpha=0.95,
+)  # fmt: skip
+
+_TEACHER_TUNED = Recipe("teacher-tuned", "small_teacher", "overlapped-tuned", 6000)
+_GLUNUMNET_TUNED = Recipe(
+    "glunumnet-tuned", "glunumnet_tuned", "overlapped-tuned", 6000,
+    teacher=_TEACHER_TUNED, temperature=2.0, alpha=0.5,
+)  # fmt: skip
+
+# Meant to start from the tuned student, as the shipped one did.
+_GLUNUMNET_POLISHED = replace(
+    _GLUNUMNET_TUNED, name="glunumnet-polished", steps=5000, learning_rate=2e-3, seed=1
+)
+
+_READER = Recipe(
+    "reader", "line_reader", "lines", 12_000,
+    batch_size=32, learning_rate=3e-3, weight_decay=0.03, norm_momentum=0.99,
+)  # fmt: skip
+_DETECTOR = Recipe(
+    "detector", "detector", "pages", 8000,
+    batch_size=16, learning_rate=4e-3, weight_decay=0.03, norm_momentum=0.98,
+)  # fmt: skip
+
+_TEACHER_QUICK = replace(_TEACHER_TUNED, name="teacher-quick", steps=300, batch_size=64)
+_GLUNUMNET_QUICK = replace(
+    _GLUNUMNET_TUNED, name="glunumnet-quick", steps=300, batch_size=64, teacher=_TEACHER_QUICK
+)
+
+RECIPES = {
+    recipe.name: recipe
+    for recipe in (
+        _RESNET101_PAPER, _GLUNUMNET_PAPER,
+        _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
+        _TEACHER_QUICK, _GLUNUMNET_QUICK,
+        _GLUNUMNET_POLISHED, _READER, _DETECTOR,
+    )
+}  # fmt: skip

@@ -1,0 +1,29 @@
+"""ResNet101 for 32 × 32 pictures: the paper's teacher."""
+
+import keras
+from keras import KerasTensor as Tensor
+from keras import layers
+
+from keras_models.blocks import conv_bn, conv_bn_relu
+from keras_models.heads import standardised
+
+
+def bottleneck(x: Tensor, filters: int, strides: int) -> Tensor:
+    y = conv_bn_relu(x, filters, 1)
+    y = conv_bn_relu(y, filters, 3, strides)
+    y = conv_bn(y, 4 * filters, 1)
+    if strides > 1 or x.shape[-1] != 4 * filters:
+        x = conv_bn(x, 4 * filters, 1, strides)
+    return layers.ReLU()(layers.Add()([x, y]))
+
+
+def resnet101(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    """With the CIFAR stem: keras.applications' would shrink the picture to 8 × 8 at once."""
+    image = keras.Input(input_shape)
+    x = conv_bn_relu(standardised(image), 64)
+    for filters, repeats, strides in ((64, 3, 1), (128, 4, 2), (256, 23, 2), (512, 3, 2)):
+        for repeat in range(repeats):
+            x = bottleneck(x, filters, 1 if repeat else strides)
+    x = layers.GlobalAveragePooling2D()(x)
+    logits = layers.Dense(classes, dtype="float32", name="logits")(x)
+    return keras.Model(image, logits, name="resnet101")

@@ -1,0 +1,19 @@
+"""A teacher that a CPU can train: few, wide 3 × 3 convolutions, which processors run best."""
+
+import keras
+from keras import layers
+
+from keras_models.blocks import conv_bn_relu
+from keras_models.heads import tens_and_ones_head
+
+
+def small_teacher(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    image = keras.Input(input_shape)
+    x = conv_bn_relu(image, 48, kernel=5, strides=2)
+    x = layers.MaxPooling2D()(conv_bn_relu(x, 64))
+    for filters in (128, 160):
+        x = conv_bn_relu(x, filters)
+        x = layers.Add()([x, conv_bn_relu(x, filters)])
+        x = layers.MaxPooling2D()(x)
+    logits = tens_and_ones_head(layers.Flatten()(x), classes)
+    return keras.Model(image, logits, name="small_teacher")

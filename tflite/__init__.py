@@ -1,0 +1,1 @@
+"""Converting, quantising and verifying a model for the Pi."""

@@ -1,0 +1,29 @@
+"""Checking that a converted model is as accurate as the Keras one."""
+
+import numpy as np
+
+from glunum.ctc import exact_lines
+from glunum.errors import GlunumError
+from glunum.page_maps import spine_overlap
+
+MOST_LOSS = 0.002
+
+
+class ExportError(GlunumError):
+    """The model cannot be exported as asked."""
+
+
+def accuracy(reads: str, outputs: np.ndarray, targets: np.ndarray) -> float:
+    if reads == "line":
+        return exact_lines(outputs, targets)
+    if reads == "page":
+        return spine_overlap(outputs, targets)
+    return float(np.mean(outputs.argmax(axis=-1) == targets))
+
+
+def require_no_loss(precision: str, in_keras: float, in_tflite: float) -> None:
+    if round(in_keras - in_tflite, 9) > MOST_LOSS:
+        raise ExportError(
+            f"the {precision} model scores {in_tflite:.2%} on validation data and Keras "
+            f"{in_keras:.2%}: it loses more than {MOST_LOSS * 100:g} points, and was not written"
+        )
