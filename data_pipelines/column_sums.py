@@ -25,7 +25,9 @@ def random_column_sum(style: Style, unanswered: float = 0.05) -> ColumnSum:
     rng = style.rng
     length = rng.choice((1, 2, 2, 3, 3, 3, 4, 5))
     count = 2 if rng.chance(0.88) else 3
-    operands = [whole(rng, max(1, length - rng.chance(0.25) - rng.chance(0.08))) for _ in range(count)]
+    operands = [
+        whole(rng, max(1, length - rng.chance(0.25) - rng.chance(0.08))) for _ in range(count)
+    ]
     answer = "0" * rng.chance(0.1) + whole(rng, length + rng.chance(0.25))
     if length > 1 and rng.chance(0.1):
         point, places = rng.choice(".,"), rng.randint(1, length - 1)
@@ -68,9 +70,14 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
         y = at * step
         centres = add_row(operand, style.question, y)
         last = at == len(operands) - 1
-        if not below or not ((at == 0 and carries not in ("", "bar")) or (last and carries in ("both", "bar"))):
+        if not below or not (
+            (at == 0 and carries not in ("", "bar")) or (last and carries in ("both", "bar"))
+        ):
             continue
-        rise, lean = rng.uniform(0.5, 1.05) if at == 0 else rng.uniform(0.4, 0.7), rng.uniform(0, 0.45)
+        rise, lean = (
+            rng.uniform(0.5, 1.05) if at == 0 else rng.uniform(0.4, 0.7),
+            rng.uniform(0, 0.45),
+        )
         for x in [centres[0] - max(pitch, 0.8) + lean / 2, *centres]:
             if not rng.chance(0.55):
                 continue
@@ -93,7 +100,10 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
         x = rows[-1][1].left - symbol.end - rng.uniform(0.2, 0.7)
         y = last_row
     else:
-        y = last_row - rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25), rng.uniform(0, 0.55))) * step * by_hand
+        y = (
+            last_row
+            - rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25), rng.uniform(0, 0.55))) * step * by_hand
+        )
     marks += moved(symbol.marks, x, y)
     middle = float(marks[-1].points[:, 1].mean())
     sign_box = Box(x, middle - 0.5, x + symbol.end, middle + 0.5)
@@ -103,8 +113,16 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
     def add_bar(y: float) -> None:
         start, end = min(x, left) + rng.uniform(-0.4, 0.4), rng.uniform(0, 0.7)
         lean = rng.gauss(0, 0.08) * by_hand
-        points = [(start, y - lean), ((start + end) / 2, y + rng.gauss(0, 0.04) * by_hand), (end, y + lean)]
-        marks.append(by(hand, [points]) if by_hand else paths([points], rng.uniform(0.04, 0.12), style.question.darkness))
+        points = [
+            (start, y - lean),
+            ((start + end) / 2, y + rng.gauss(0, 0.04) * by_hand),
+            (end, y + lean),
+        ]
+        marks.append(
+            by(hand, [points])
+            if by_hand
+            else paths([points], rng.uniform(0.04, 0.12), style.question.darkness)
+        )
         bars.append(Box(start, y - 0.5, end, y + 0.5))
 
     y = last_row + rng.uniform(0.7, 1.2) + 0.15 * (carries == "bar")

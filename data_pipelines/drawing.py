@@ -42,7 +42,10 @@ def paths(
 
 def moved(marks: Iterable[Mark], x: float, y: float, scale: float = 1.0) -> list[Mark]:
     offset = np.array((x, y), np.float32)
-    return [Mark(mark.points * scale + offset, mark.lengths, mark.pen * scale, *mark[3:]) for mark in marks]
+    return [
+        Mark(mark.points * scale + offset, mark.lengths, mark.pen * scale, *mark[3:])
+        for mark in marks
+    ]
 
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> np.ndarray:

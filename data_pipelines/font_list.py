@@ -5,24 +5,23 @@ arimo tinos cousine carlito caladea roboto open-sans lato noto-sans noto-serif s
 pt-sans pt-serif inter nunito nunito-sans montserrat poppins fira-sans libre-franklin
 libre-baskerville stix-two-text old-standard-tt crimson-text gentium-plus andika abeezee
 didact-gothic lexend comic-neue comic-relief questrial jost quicksand varela-round
-roboto-condensed archivo-narrow roboto-mono courier-prime roboto-slab bitter heebo
-m-plus-1p biz-udpgothic biz-udpmincho klee-one nanum-gothic nanum-myeongjo atkinson-hyperlegible
+roboto-condensed archivo-narrow roboto-mono courier-prime roboto-slab bitter heebo m-plus-1p
+biz-udpgothic biz-udpmincho klee-one nanum-gothic nanum-myeongjo atkinson-hyperlegible
 noto-sans-sc noto-serif-sc public-sans mukta cabin
 """.split()
 
 HAND = """
-caveat indie-flower shadows-into-light patrick-hand gloria-hallelujah architects-daughter
-kalam handlee gochi-hand coming-soon schoolbell reenie-beanie nothing-you-could-do
-covered-by-your-grace just-me-again-down-here homemade-apple rock-salt la-belle-aurore
-cedarville-cursive dawning-of-a-new-day waiting-for-the-sunrise sue-ellen-francisco zeyada
-over-the-rainbow give-you-glory loved-by-the-king annie-use-your-telescope the-girl-next-door
-swanky-and-moo-moo crafty-girls short-stack neucha bad-script marck-script nanum-pen-script
-nanum-brush-script gaegu hi-melody gamja-flower poor-story yomogi zen-kurenaido long-cang
-liu-jian-mao-cao zhi-mang-xing ma-shan-zheng mansalva beth-ellen sedgwick-ave kristi
-edu-sa-beginner edu-vic-wa-nt-beginner edu-nsw-act-foundation edu-qld-beginner mynerve
-playpen-sans shantell-sans fuzzy-bubbles square-peg oooh-baby vujahday-script grape-nuts
-delicious-handrawn edu-tas-beginner sriracha pangolin dekko mali itim walter-turncoat
-sunshiney meddon
+caveat indie-flower shadows-into-light patrick-hand gloria-hallelujah architects-daughter kalam
+handlee gochi-hand coming-soon schoolbell reenie-beanie nothing-you-could-do covered-by-your-grace
+just-me-again-down-here homemade-apple rock-salt la-belle-aurore cedarville-cursive
+dawning-of-a-new-day waiting-for-the-sunrise sue-ellen-francisco zeyada over-the-rainbow
+give-you-glory loved-by-the-king annie-use-your-telescope the-girl-next-door swanky-and-moo-moo
+crafty-girls short-stack neucha bad-script marck-script nanum-pen-script nanum-brush-script gaegu
+hi-melody gamja-flower poor-story yomogi zen-kurenaido long-cang liu-jian-mao-cao zhi-mang-xing
+ma-shan-zheng mansalva beth-ellen sedgwick-ave kristi edu-sa-beginner edu-vic-wa-nt-beginner
+edu-nsw-act-foundation edu-qld-beginner mynerve playpen-sans shantell-sans fuzzy-bubbles
+square-peg oooh-baby vujahday-script grape-nuts delicious-handrawn edu-tas-beginner sriracha
+pangolin dekko mali itim walter-turncoat sunshiney meddon
 """.split()
 
 # For headings and instructions in a script that is not Latin.

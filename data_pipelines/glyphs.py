@@ -165,7 +165,12 @@ def handwriting(split: Split) -> dict[str, dict[str, list[Glyph]]]:
 
     rng = np.random.default_rng(split == "train")
     generated = [
-        ("generated", character, [np.vstack([s[:1], s]) for s in generate_strokes(character, rng)], 0.0)
+        (
+            "generated",
+            character,
+            [np.vstack([s[:1], s]) for s in generate_strokes(character, rng)],
+            0.0,
+        )
         for character in CHARACTERS
         for _ in range(2500 if split == "train" else 200)
     ]

@@ -19,7 +19,9 @@ _KINDS = {"printed": 44, "by hand": 19, "amount": 19, "column": 12, "number": 3,
 
 def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
     kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
-    style = Style(rng, split, by_hand=kind != "printed" and rng.chance(0.75 if kind == "column" else 1))
+    style = Style(
+        rng, split, by_hand=kind != "printed" and rng.chance(0.75 if kind == "column" else 1)
+    )
     if kind == "column":
         line = _column_part(style)
     elif kind == "amount":
@@ -39,7 +41,9 @@ def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
 def _problem(style: Style) -> Line:
     rng, line, topic = style.rng, Line(), Topic(style.rng)
     if rng.chance(0.12):
-        line.append(style.question_number(rng.randint(1, rng.choice((9, 30)))), scale=rng.uniform(0.65, 1))
+        line.append(
+            style.question_number(rng.randint(1, rng.choice((9, 30)))), scale=rng.uniform(0.65, 1)
+        )
     line.append(style.set_problem(topic.problem()), rng.uniform(0.55, 1.6))
     if line.end < 12 and rng.chance(0.04):
         line.label += BOUNDARY
@@ -82,7 +86,10 @@ def ruling(rng: Rng, box: Box, step: float, squared: bool) -> Mark:
     """The lines of an exercise book over `box`; one of them lies near y = 0.6."""
     lean = rng.gauss(0, 0.04) * rng.chance(0.3) * (box.right - box.left)
     first = rng.gauss(0.62, 0.2) + math.floor(box.top / step - 1) * step
-    lines = [[(box.left, y - lean), (box.right, y + lean)] for y in np.arange(first, box.bottom + step, step)]
+    lines = [
+        [(box.left, y - lean), (box.right, y + lean)]
+        for y in np.arange(first, box.bottom + step, step)
+    ]
     if squared:
         start = box.left - rng.uniform(0, step)
         lines += [[(x, box.top), (x, box.bottom)] for x in np.arange(start, box.right, step)]
@@ -94,17 +101,25 @@ def _surroundings(line: Line, box: Box, style: Style) -> list[Mark]:
     around = Box(box.left - 3, box.top - 2, box.right + 3, box.bottom + 2)
     if rng.chance(0.5 if style.question is style.hand else 0.08):
         squared = rng.chance(0.5)
-        marks.append(ruling(rng, around, rng.uniform(0.8, 1.7) if squared else rng.uniform(1.3, 2.6), squared))
+        marks.append(
+            ruling(
+                rng, around, rng.uniform(0.8, 1.7) if squared else rng.uniform(1.3, 2.6), squared
+            )
+        )
     for side in (-1, 1):
         if rng.chance(0.12):
             pitch = box.bottom - box.top + rng.uniform(-0.1, 0.5)
             marks += moved(line.marks, rng.uniform(-3, 3), side * pitch)
         if rng.chance(0.05):
             y = (box.top if side < 0 else box.bottom) + side * rng.uniform(-0.2, 0.4)
-            marks.append(paths([[(around.left, y), (around.right, y)]], 0.06, rng.uniform(0.3, 0.9)))
+            marks.append(
+                paths([[(around.left, y), (around.right, y)]], 0.06, rng.uniform(0.3, 0.9))
+            )
         if rng.chance(0.03):
             x = (box.left if side < 0 else box.right) + side * rng.uniform(0.3, 0.9)
-            marks.append(paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9)))
+            marks.append(
+                paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
+            )
     if rng.chance(0.05):
         marks += working_notes(style.hand, rng, box.right)
     if rng.chance(0.04):
@@ -122,7 +137,9 @@ def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
     left, right = (rng.uniform(0.05, 0.45 if kind == "column" else 1.1) for _ in range(2))
     tilt = rng.gauss(0, 0.03) * min(1, 6 / (box.right - box.left + 0.1))
     spare = abs(tilt) * (box.right - box.left) / 2
-    crop = Box(box.left - left, box.top - top - spare, box.right + right, box.bottom + bottom + spare)
+    crop = Box(
+        box.left - left, box.top - top - spare, box.right + right, box.bottom + bottom + spare
+    )
     pixels = rng.randint(20, 32) if rng.chance(0.3) else rng.randint(32, 52)
     unit = max(pixels / (crop.bottom - crop.top), 11)
     shape = round(unit * (crop.bottom - crop.top)), max(8, round(unit * (crop.right - crop.left)))

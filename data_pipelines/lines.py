@@ -82,4 +82,7 @@ class GeneratedLines:
 
     def report(self, predict: Predict) -> dict[str, Any]:
         pictures, tokens = self._held_out("test", 2000)
-        return {"samples": len(tokens), "generated_lines_exact": exact_lines(predict(pictures), tokens)}
+        return {
+            "samples": len(tokens),
+            "generated_lines_exact": exact_lines(predict(pictures), tokens),
+        }

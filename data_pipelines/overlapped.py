@@ -41,7 +41,8 @@ class OverlappedSplit:
     def __init__(self, split: Split, foreign_digits: bool = False) -> None:
         self.bank = SymbolBank(split)
         self._split = split
-        self._foreign_singles, self._foreign_pairs = (0.6, 0.06) if foreign_digits else (0, 0)
+        self._foreign_singles = 0.6 * foreign_digits
+        self._foreign_pairs = 0.06 * foreign_digits
 
     def __len__(self) -> int:
         return PER_CLASS[self._split] * len(LABELS)

@@ -6,7 +6,7 @@ from data_pipelines.column_sums import ColumnSum, random_column_sum
 from data_pipelines.drawing import Mark, Rng, moved, paths, rectangle
 from data_pipelines.line_pictures import ruling
 from data_pipelines.mnist import Split
-from data_pipelines.problems import Topic, prose, whole, words
+from data_pipelines.problems import Topic, date, prose, whole, words
 from data_pipelines.scribbles import doodle, tick, working_notes
 from data_pipelines.typesetting import Box, Line, Style, union
 from data_pipelines.writers import Typeface
@@ -42,7 +42,9 @@ def random_sheet(rng: Rng, split: Split, area: Box) -> Sheet:
     main = rng.choices((_inline_rows, _column_rows, _other_matter), (63, 29, 8))[0]
     y = area.top + rng.uniform(-1.5, 0.25 * (area.bottom - area.top))
     while y < area.bottom:
-        section = main if rng.chance(0.72) else rng.choices((_other_matter, _inline_rows), (4, 1))[0]
+        section = (
+            main if rng.chance(0.72) else rng.choices((_other_matter, _inline_rows), (4, 1))[0]
+        )
         left = area.left + rng.uniform(-0.25, 0.35) * (area.right - area.left)
         y = section(sheet, style, Box(left, y, area.right, area.bottom)) + rng.log_uniform(0.4, 5)
     return sheet
@@ -96,7 +98,12 @@ def _inline_rows(sheet: Sheet, style: Style, area: Box) -> float:
         right = x + max(width, 4) + gutter
         if table:
             cells = [
-                rectangle(x - gutter / 2, area.top + row * pitch, right - gutter / 2, area.top + (row + 1) * pitch)
+                rectangle(
+                    x - gutter / 2,
+                    area.top + row * pitch,
+                    right - gutter / 2,
+                    area.top + (row + 1) * pitch,
+                )
                 for row in range(count)
             ]
             sheet.marks.append(paths(cells, rng.uniform(0.04, 0.1), rng.uniform(0.3, 1)))
@@ -148,13 +155,15 @@ def _other_matter(sheet: Sheet, style: Style, area: Box) -> float:
                     f"«{words(rng, 7)}»",
                     f"«{words(rng, 1)}:» {{}}",
                     whole(rng),
-                    f"«{rng.randint(1, 31)}{(mark := rng.choice('./-'))}{rng.randint(1, 12)}{mark}{rng.randint(10, 2030)}»",
+                    f"«{date(rng)}»",
                 ),
                 (50, 22, 10, 10, 8),
             )[0]
             line = style.set_text(text.removesuffix(" {}"), face)
             if text.endswith("{}"):
-                line.marks.append(paths([[(line.end, 0.55), (line.end + 5, 0.55)]], 0.06, face.darkness))
+                line.marks.append(
+                    paths([[(line.end, 0.55), (line.end + 5, 0.55)]], 0.06, face.darkness)
+                )
                 line.end += 5
             sheet.marks += moved(line.marks, x, y + 0.8 * size, size)
             x += line.end * size + rng.log_uniform(0.6, 6)

@@ -28,7 +28,9 @@ def page_sample(rng: Rng, split: Split) -> Batch:
     Targets follow the output's channels, but hold the number of quarter turns in `TURNS`,
     and after it how much each cell counts towards the four spines.
     """
-    unit = rng.choices((rng.log_uniform(9.5, 21), rng.log_uniform(6, 42), rng.log_uniform(4.5, 70)), (62, 28, 10))[0]
+    unit = rng.choices(
+        (rng.log_uniform(9.5, 21), rng.log_uniform(6, 42), rng.log_uniform(4.5, 70)), (62, 28, 10)
+    )[0]
     turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
     tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
     view = camera(WINDOW, unit, tilt + 90 * turns, (rng.gauss(0, 0.06), rng.gauss(0, 0.06)))
@@ -56,7 +58,9 @@ def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.nda
     for channel, boxes in sheet.spines:
         lefts, tops, rights, bottoms = np.array(boxes).T
         reach = max((rights[-1] - lefts[0]) / 2 - 0.08, least, 0.22)
-        near = (abs(x - (lefts[0] + rights[-1]) / 2) < reach) & (y > tops.min()) & (y < bottoms.max())
+        near = (
+            (abs(x - (lefts[0] + rights[-1]) / 2) < reach) & (y > tops.min()) & (y < bottoms.max())
+        )
         (inside,) = np.nonzero(near)
         knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
         top, bottom = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
@@ -82,7 +86,7 @@ _pool = lru_cache(maxsize=2)(_samples)
 
 class GeneratedPages:
     reads = "page"
-    labels = maps.CHANNELS
+    labels: tuple[str, ...] = maps.CHANNELS
     input_shape: tuple[int | None, ...] = (None, None, 1)
 
     def __init__(self) -> None:

@@ -15,8 +15,8 @@ from glunum.alphabet import DENOMINATOR_DIGITS, DIGITS, NUMERATOR_DIGITS, REMAIN
 _WORDS = """
 Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum of each and
 Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has apples How many more
-Rechne Aufgabe Seite Nr Datum Klasse Übung und Plus Minus Calcule Nom Exercice Total points from
-""".replace("Ü", "U").split()
+Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
+""".split()
 _UNITS = ("cm", "kg", "m", "km", "min", "%", "€", "$", "元", "米", "个", "h")
 
 
@@ -40,7 +40,9 @@ def whole(rng: Rng, length: int = 0) -> str:
 def words(rng: Rng, count: int) -> str:
     if rng.chance(0.3):
         return "".join(rng.choices(HANZI, k=2 * count))
-    made_up = ("".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 7))) for _ in range(count))
+    made_up = (
+        "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 7))) for _ in range(count)
+    )
     return " ".join(rng.choice(_WORDS) if rng.chance(0.6) else word for word in made_up)
 
 
@@ -140,10 +142,17 @@ class Topic:
         ))  # fmt: skip
 
 
+def date(rng: Rng) -> str:
+    parts = rng.randint(1, 31), rng.randint(1, 12), rng.randint(10, 2030)
+    return rng.choice("./-").join(map(str, parts))
+
+
 def amount(rng: Rng) -> str:
     """A sum of money as on a cheque, a phone number or a postcode."""
     if rng.chance(0.15):
-        groups = ("".join(rng.choices(DIGITS, k=rng.randint(2, 5))) for _ in range(rng.randint(1, 3)))
+        groups = (
+            "".join(rng.choices(DIGITS, k=rng.randint(2, 5))) for _ in range(rng.randint(1, 3))
+        )
         return rng.choice(" - ").join(groups)
     text = whole(rng, rng.choice((2, 3, 4, 4, 5, 5, 5, 6, 6, 7)))
     if rng.chance(0.55):

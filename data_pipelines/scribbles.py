@@ -18,7 +18,12 @@ def crossed_out(hand: Hand, rng: Rng) -> tuple[list[Mark], float]:
     width = run.width
     if rng.chance(0.4):
         turns = np.linspace(-0.1, width + 0.1, int(5 + width * rng.uniform(4, 8)))
-        lines = [[(x + rng.gauss(0, 0.1), (-1) ** at * rng.uniform(0.3, 0.55)) for at, x in enumerate(turns)]]
+        lines = [
+            [
+                (x + rng.gauss(0, 0.1), (-1) ** at * rng.uniform(0.3, 0.55))
+                for at, x in enumerate(turns)
+            ]
+        ]
     else:
         heights = [rng.gauss(0, 0.17) for _ in range(rng.randint(2, 4))]
         lean = rng.gauss(0, 0.2)
@@ -28,7 +33,12 @@ def crossed_out(hand: Hand, rng: Rng) -> tuple[list[Mark], float]:
 
 def tick(rng: Rng) -> Mark:
     size = rng.uniform(0.6, 1.6)
-    points = [(0, 0), (0.3 * size, 0.4 * size), (0.7 * size, 0), (rng.uniform(1.1, 1.6) * size, -0.6 * size)]
+    points = [
+        (0, 0),
+        (0.3 * size, 0.4 * size),
+        (0.7 * size, 0),
+        (rng.uniform(1.1, 1.6) * size, -0.6 * size),
+    ]
     return paths([points], rng.uniform(0.04, 0.1), rng.uniform(0.3, 0.7), by_hand=True)
 
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-import cv2
 import numpy as np
+from PIL import Image
 
 from data_pipelines.locations import DataError, data_root
 from data_pipelines.mnist import Split
@@ -85,7 +85,6 @@ def load_pictures(source: str, split: Split) -> Iterator[tuple[str, np.ndarray]]
             for name in sorted(archive.namelist()):
                 label, _, file = name.partition("/")
                 if file.endswith(".png") and _split_of(source, file.rpartition("_")[0]) == split:
-                    encoded = np.frombuffer(archive.read(name), np.uint8)
-                    yield CHARACTERS[label], np.invert(cv2.imdecode(encoded, cv2.IMREAD_GRAYSCALE))
-    except (OSError, zipfile.BadZipFile, KeyError, TypeError, zlib.error) as error:
+                    yield CHARACTERS[label], np.invert(Image.open(archive.open(name)).convert("L"))
+    except (OSError, zipfile.BadZipFile, KeyError, zlib.error) as error:
         raise DataError(f"cannot read {path}: {error}") from error

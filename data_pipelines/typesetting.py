@@ -80,8 +80,10 @@ class Style:
             self.answer = Typeface(rng, by_hand=True) if rng.chance(0.5) else self.question
         self.answer_size = 1.0 if self.answer is self.question else rng.triangular(0.8, 1.9, 1.15)
         if not by_hand and rng.chance(0.1):
-            self.answer_size = rng.uniform(1.7, 2.6)
-        self.frame = rng.choices(("", "line", "box", "brackets"), (90 if by_hand else 62, 17, 15, 5))[0]
+            self.answer_size = rng.triangular(1.7, 3.4, 1.8)
+        self.frame = rng.choices(
+            ("", "line", "box", "brackets"), (90 if by_hand else 62, 17, 15, 5)
+        )[0]
         self._inner_frame = self.frame or rng.choice(("line", "line", "box", "box", "brackets"))
         self._answer_gap = rng.uniform(0, 0.6) if rng.chance(0.6) else rng.uniform(0.4, 1.8)
         if rng.chance(0.05):
@@ -105,10 +107,16 @@ class Style:
                 line.append(self.set_text(part, self.question), self.question.gap + 0.15)
             elif at == len(parts) - 1 and parts[at - 1].endswith("="):
                 gap = self._answer_gap * self.rng.uniform(0.5, 1.4) - 0.08
+                if self.answer is not self.question and self.rng.chance(0.06):
+                    gap = self.rng.uniform(-0.5, -0.1)
                 line.append(self._slot(part[1:-1], self.frame), gap + (0.25 if self.frame else 0))
             else:
                 is_sign = part[1:-1] in tuple("<>=+-×÷·/") or not re.search("=", problem)
-                frame = self.rng.choice(("ring", "ring", "box", "line")) if is_sign else self._inner_frame
+                frame = (
+                    self.rng.choice(("ring", "ring", "box", "line"))
+                    if is_sign
+                    else self._inner_frame
+                )
                 line.label += FILLED_SLOT if part != "{}" and frame != "brackets" else ""
                 line.append(self._slot(part[1:-1], frame, is_sign), self.question.gap + 0.15)
         return line
@@ -140,7 +148,10 @@ class Style:
         above = piece.rstrip(DENOMINATOR_DIGITS)
         rows = [writer.write(row.translate(_LEVEL)) for row in (above, piece[len(above) :])]
         size = rng.uniform(0.72, 1)
-        width, rise = size * max(row.width for row in rows) + rng.uniform(0.2, 0.5), 0.5 * size + rng.uniform(0.16, 0.3)
+        width, rise = (
+            size * max(row.width for row in rows) + rng.uniform(0.2, 0.5),
+            0.5 * size + rng.uniform(0.16, 0.3),
+        )
         by_hand = isinstance(writer, Hand)
         bar = [(0, 0), (width, rng.gauss(0, 0.05) * by_hand)]
         marks = [paths([bar], getattr(writer, "pen", 0.06), writer.darkness, by_hand)]
@@ -157,7 +168,11 @@ class Style:
             line.append(Line(marks, [Box(0, -0.5, width, 0.5)], "", width), scale=size)
         y = 0.0
         if self.answer is not self.question:
-            y = rng.gauss(0, 0.16 if rng.chance(0.85) else 0.45) - (size - 1) * rng.uniform(-0.1, 0.45)
+            y = rng.gauss(0, 0.16 if rng.chance(0.85) else 0.45) - (size - 1) * rng.uniform(
+                -0.1, 0.45
+            )
+        if self.answer is self.hand and text[-1] in DIGITS and rng.chance(self._slips):
+            text += "."
         line.append(self.set_text(text, self.answer), rng.uniform(0.1, 0.6), y, size)
         # A larger hand does not mean a thicker pencil.
         line.marks = [mark._replace(pen=mark.pen / size**0.6) for mark in line.marks]
@@ -177,7 +192,9 @@ class Style:
             line = written(self.question, "(", "(")
             if text:
                 line.append(content, inside + 0.1)
-            line.append(written(self.question, ")", ")"), width - content.end - inside * bool(text) + 0.1)
+            line.append(
+                written(self.question, ")", ")"), width - content.end - inside * bool(text) + 0.1
+            )
             return line
         if frame == "line":
             y = rng.uniform(0.55, 0.85)
@@ -187,17 +204,25 @@ class Style:
             shape = ring if frame == "ring" else rectangle(0, -half, width, half)
             box = Box(0, -half, width, half)
         box = union([box, *(part.moved(inside, 0) for part in content.boxes)])
-        return Line([paths([shape], *self._rule), *moved(content.marks, inside, 0)], [box], label, width)
+        return Line(
+            [paths([shape], *self._rule), *moved(content.marks, inside, 0)], [box], label, width
+        )
 
     def question_number(self, number: int) -> Line:
         """Labelled as it stands, then with a boundary; a ringed or lettered one has no digits."""
         if self._numbering == "letter":
-            face = self.question if isinstance(self.question, Typeface) else Typeface(self.rng, True)
+            face = (
+                self.question if isinstance(self.question, Typeface) else Typeface(self.rng, True)
+            )
             return written(face, "acdefh"[number % 6] + ")", BOUNDARY)
         if self._numbering in ("ring", "box"):
             run = self.question.write(str(number))
             size = min(0.75, 0.95 / run.width)
-            frame = arc(0.7, 0, 0.7, 0.7) if self._numbering == "ring" else rectangle(0, -0.65, 1.4, 0.65)
+            frame = (
+                arc(0.7, 0, 0.7, 0.7)
+                if self._numbering == "ring"
+                else rectangle(0, -0.65, 1.4, 0.65)
+            )
             marks = [paths([frame], 0.06, self.question.darkness)]
             marks += moved([run.mark], 0.7 - size * run.width / 2, 0, size)
             return Line(marks, [Box(0, -0.7, 1.4, 0.7)], BOUNDARY, 1.4)

@@ -97,8 +97,8 @@ class Hand:
         self._rng = rng
         self._bank = handwriting(split)
         self._origin = self._any_origin()
-        self._slant = rng.gauss(0.18, 0.22) if hurried else rng.gauss(0.06, 0.15)
-        self._aspect = rng.log_uniform(0.75, 1.55) if hurried else rng.log_uniform(0.58, 1.25)
+        self._slant = rng.gauss(0.18, 0.22) if hurried else rng.gauss(0.09, 0.15)
+        self._aspect = rng.log_uniform(0.75, 1.55) if hurried else rng.log_uniform(0.55, 1.2)
         self._spacing = rng.uniform(-0.06, 0.25) if rng.chance(0.85) else rng.uniform(0.2, 0.6)
         self._mess = rng.uniform(0.2, 1.3)
         self._zero = rng.uniform(0.45, 0.9) if rng.chance(0.45) else 1.0
@@ -143,6 +143,11 @@ class Hand:
             else:
                 points[:, 1] *= 1 + 0.5 * tail
         lengths = glyph.lengths
+        if ordered and len(lengths) == 1 and character in "0689" and rng.chance(0.15):
+            # A quick pen lands late or lifts early, and leaves the loop open.
+            skipped = round(len(points) * rng.uniform(0.05, 0.3 if character == "0" else 0.14))
+            points = points[skipped:] if character != "6" else points[: len(points) - skipped]
+            lengths = [len(points)]
         if ordered and len(lengths) == 2 and character in "45" and rng.chance(self._joining):
             lengths = [len(points)]
         return points, lengths, ordered

@@ -15,7 +15,13 @@ from keras_models.progress import draw_curves
 from keras_models.recipes import Recipe
 
 
-def distil(recipe: Recipe, out: Path, teacher_run: Path | None, compare: bool, start_from: Path | None = None) -> dict[str, Any]:
+def distil(
+    recipe: Recipe,
+    out: Path,
+    teacher_run: Path | None,
+    compare: bool,
+    start_from: Path | None = None,
+) -> dict[str, Any]:
     """Train whatever is not trained yet. Returns the student's metrics, with the others'."""
     assert recipe.teacher
     task = load_task(recipe.data)
@@ -45,7 +51,9 @@ def distil(recipe: Recipe, out: Path, teacher_run: Path | None, compare: bool, s
 
     kept = ("recipe", "parameters", "training_seconds", "validation", "test")
     everyone = {name: read_json(folder / runs.METRICS) for name, folder in folders.items()}
-    metrics["comparison"] = {name: {key: run[key] for key in kept} for name, run in everyone.items()}
+    metrics["comparison"] = {
+        name: {key: run[key] for key in kept} for name, run in everyone.items()
+    }
     write_json(out / runs.METRICS, metrics)
     histories = {name: read_json(folder / runs.HISTORY) for name, folder in folders.items()}
     draw_curves(histories, out / "curves.png")

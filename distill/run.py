@@ -25,7 +25,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--alpha", type=float, metavar="A", help="the teacher's share, 0 to 1")
     parser.add_argument("--steps", type=int, help="train each network for this long instead")
     parser.add_argument("--teacher", type=Path, metavar="DIR", help="a finished run to learn from")
-    parser.add_argument("--start-from", type=Path, metavar="DIR", help="a finished student to go on from")
+    parser.add_argument(
+        "--start-from", type=Path, metavar="DIR", help="a finished student to go on from"
+    )
     parser.add_argument("--out", type=Path, metavar="DIR", help="default: a folder under runs/")
     parser.add_argument(
         "--compare",

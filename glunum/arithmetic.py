@@ -61,7 +61,11 @@ def _judge(marked: str) -> Judgement:
         return Judgement("unsure", _shown(values[0], text))
     if len(sides) == 2 and "/" not in text and all(map(_BARE_NUMBER.fullmatch, sides)):
         raise MalformedError("two numbers and no operator: one has been missed")
-    if len(sides) == 2 and not _BARE_NUMBER.fullmatch(marked.partition("=")[2]) or _FILLED_OPERAND.search(marked.partition("=")[0]):
+    if (
+        len(sides) == 2
+        and not _BARE_NUMBER.fullmatch(marked.partition("=")[2])
+        or _FILLED_OPERAND.search(marked.partition("=")[0])
+    ):
         holed, holes = _FILLED_OPERAND.subn(EMPTY_SLOT, marked)
         if holes == 1:
             return Judgement("wrong", _missing(holed.replace(FILLED_SLOT, "")))
@@ -82,7 +86,8 @@ def _shown(value: Fraction, problem: str) -> str:
 def _with_remainder(division: str) -> str | None:
     if not re.fullmatch("[0-9]+÷0*[1-9][0-9]*", division):
         return None
-    quotient, rest = divmod(*map(int, division.split("÷")))
+    dividend, divisor = map(int, division.split("÷"))
+    quotient, rest = divmod(dividend, divisor)
     return f"{quotient}{DOTS}{rest}" if rest else str(quotient)
 
 
@@ -145,7 +150,9 @@ def _solve(before: str, after: str) -> Fraction | None:
         return evaluate(left) - evaluate(right)
 
     # Three points fix such a ratio. These are unlikely to make any divisor zero.
-    (x1, y1), (x2, y2), (x3, y3) = ((x, imbalance(x)) for x in (Fraction(n, 10007) for n in (1, 2, 3)))
+    (x1, y1), (x2, y2), (x3, y3) = (
+        (x, imbalance(x)) for x in (Fraction(n, 10007) for n in (1, 2, 3))
+    )
     try:
         # The cross-ratio of 0, y1, y2, y3 equals that of the solution, x1, x2, x3.
         ratio = y1 * (y2 - y3) * (x2 - x1) / (y3 * (y2 - y1) * (x2 - x3))

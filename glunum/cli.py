@@ -12,6 +12,7 @@ import cv2
 import glunum
 from glunum.errors import PictureError, run_command
 from glunum.marked_files import save_marked
+from glunum.quiet import native_logs_hidden
 from glunum.reading import KINDS, choose_model
 from glunum.runtime import model_for
 from glunum.tables import page_table, printable
@@ -33,7 +34,9 @@ def _parser() -> argparse.ArgumentParser:
     mark.add_argument("--out", type=Path, metavar="DIR", help="save the marked pages here")
     mark.set_defaults(command=_mark)
     read = commands.add_parser("read", help="read pictures of one line, number or symbol")
-    read.add_argument("--as", dest="kind", choices=KINDS, help="default: line, or what --model reads")
+    read.add_argument(
+        "--as", dest="kind", choices=KINDS, help="default: line, or what --model reads"
+    )
     read.set_defaults(command=_read)
     for command in (mark, read):
         command.add_argument("paths", nargs="+", metavar="PATH", help="a picture or a PDF")
@@ -66,8 +69,14 @@ def _json(record: dict) -> str:
     return json.dumps(record, ensure_ascii=not sys.stdout.encoding.lower().startswith("utf"))
 
 
+def _started(model: glunum.Model) -> glunum.Model:
+    with native_logs_hidden():
+        model.run.warm_up()
+    return model
+
+
 def _mark(args: argparse.Namespace) -> int:
-    model = model_for("line", args.model, args.threads)
+    model = _started(model_for("line", args.model, args.threads))
     if args.out:
         args.out.mkdir(parents=True, exist_ok=True)
 
@@ -81,14 +90,16 @@ def _mark(args: argparse.Namespace) -> int:
 
 
 def _read(args: argparse.Namespace) -> int:
-    model = choose_model(args.kind, args.model, args.threads)
+    model = _started(choose_model(args.kind, args.model, args.threads))
 
     def describe(reading: glunum.Reading) -> str:
         if len(args.paths) == 1:
             return reading.text
         return f"{printable(reading.file or '')}\t{reading.text}"
 
-    return _each_file(args, lambda path: glunum.read_pages(path, args.kind, model, args.threads), describe)
+    return _each_file(
+        args, lambda path: glunum.read_pages(path, args.kind, model, args.threads), describe
+    )
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
-from glunum.arithmetic import Verdict
+from glunum.arithmetic import Verdict, judge
 from glunum.notation import Statement, interpret
 
 # All chosen on the study halves of the real sets: see docs/marking.md.
@@ -15,6 +16,7 @@ TRUE_ODDS = 6.0
 RIGHT_FROM = 0.25
 WRONG_BELOW = 0.02
 WRONG_FROM = 0.5
+WRONG_CHAIN_FROM = 0.85
 UNSEEN = 0.01
 
 Readings = dict[str, float]
@@ -67,8 +69,16 @@ def decide(readings: Readings, zeros_may_lead: bool = False) -> Decision:
         sure = ink[text] / total >= RIGHT_FROM
     elif verdict == "wrong":
         sure = sum(ink[other] for other in true) / total < WRONG_BELOW and confidence >= WRONG_FROM
+        if text.count("=") > 1:
+            # A long chain has many places to be misread, and a pupil seldom slips twice.
+            sure = sure and confidence >= WRONG_CHAIN_FROM and _slips_once(text)
     else:
         sure = verdict == "none" or confidence >= WRONG_FROM
     if not sure:
         verdict, expected = "unsure", None
     return Decision(text, verdict, expected, confidence, well_formed)
+
+
+def _slips_once(chain: str) -> bool:
+    links = (judge(f"{left}={right}+0") for left, right in pairwise(chain.split("=")))
+    return sum(link.verdict == "wrong" for link in links) == 1

@@ -74,7 +74,13 @@ def _strip(points: np.ndarray, cells: np.ndarray, scale: float) -> Strip:
     spare = len(x) // 25
     top, bottom = np.sort(down - heights / 2)[spare], np.sort(down + heights / 2)[-1 - spare]
     half_cell = maps.STRIDE / 2 / scale
-    return Strip(angle, float(along.min()) - half_cell, float(top), float(along.max()) + half_cell, float(bottom))
+    return Strip(
+        angle,
+        float(along.min()) - half_cell,
+        float(top),
+        float(along.max()) + half_cell,
+        float(bottom),
+    )
 
 
 def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:

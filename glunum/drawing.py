@@ -37,12 +37,22 @@ def draw_marks(picture: Image.Image, problems: Sequence[Problem], turns: int) ->
     size = max(12, round(min(0.75 * typical, max(picture.size) / 12)))
     font = ImageFont.load_default(size)
     marks = [
-        (problem, box[2] + 0.15 * size, max(0.2 * size, box[3] - 0.85 * min(box[3] - box[1], 1.6 * size)))
+        (
+            problem,
+            box[2] + 0.15 * size,
+            max(0.2 * size, box[3] - 0.85 * min(box[3] - box[1], 1.6 * size)),
+        )
         for problem, box in zip(problems, boxes, strict=True)
         if problem.verdict != "none"
     ]
     # A close crop has no room for its marks, so the sheet grows to hold them.
-    reach = [(x + max(1.3 * size, font.getlength(_note(problem))), y + (2.3 if _note(problem) else 1.2) * size) for problem, x, y in marks]
+    reach = [
+        (
+            x + max(1.3 * size, font.getlength(_note(problem))),
+            y + (2.3 if _note(problem) else 1.2) * size,
+        )
+        for problem, x, y in marks
+    ]
     width, height = (round(max(sides)) for sides in zip(picture.size, *reach, strict=True))
     sheet = Image.new("RGB", (width, height), "white")
     sheet.paste(picture)
@@ -52,10 +62,14 @@ def draw_marks(picture: Image.Image, problems: Sequence[Problem], turns: int) ->
         colour = _COLOURS[problem.verdict]
         for fill, thickness in (("white", size // 6 + 2 * halo), (colour, size // 6)):
             for stroke in _SHAPES.get(problem.verdict, ()):
-                pen.line([(x + size * dx, y + size * dy) for dx, dy in stroke], fill, thickness, "curve")
+                pen.line(
+                    [(x + size * dx, y + size * dy) for dx, dy in stroke], fill, thickness, "curve"
+                )
         if problem.verdict == "unsure":
             large = ImageFont.load_default(1.4 * size)
-            pen.text((x, y - 0.35 * size), "?", colour, large, stroke_width=halo, stroke_fill="white")
+            pen.text(
+                (x, y - 0.35 * size), "?", colour, large, stroke_width=halo, stroke_fill="white"
+            )
         if note := _note(problem):
             left = x + size / 2 - min(font.getlength(note) / 2, x)
             pen.text((left, y + size), note, colour, font, stroke_width=halo, stroke_fill="white")

@@ -66,5 +66,7 @@ def as_decimal(value: Fraction) -> str | None:
         scaled = value * 10**places
         if scaled.denominator == 1:
             digits = str(abs(scaled.numerator)).zfill(places + 1)
-            return "-" * (value < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+            return "-" * (value < 0) + (
+                f"{digits[:-places]}.{digits[-places:]}" if places else digits
+            )
     return None

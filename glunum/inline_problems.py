@@ -41,11 +41,20 @@ class InlineProblems:
         views = strip_views(self._grey, strip)
         readings, cuts = self._reader.first_look(next(views))
         seen = strip.grown(0.3, 0)
-        inner = [x for cut in cuts if strip.left + strip.height < (x := seen.left + cut * seen.width) < strip.right - strip.height]
+        inner = [
+            x
+            for cut in cuts
+            if strip.left + strip.height
+            < (x := seen.left + cut * seen.width)
+            < strip.right - strip.height
+        ]
         if not inner:
             return [Found(strip, self._reader.decide(views, readings))]
         gap = 0.25 * strip.height
-        starts, ends = [strip.left, *(x + gap for x in inner)], [*(x - gap for x in inner), strip.right]
+        starts, ends = (
+            [strip.left, *(x + gap for x in inner)],
+            [*(x - gap for x in inner), strip.right],
+        )
         return [self._read(strip.between(a, b)) for a, b in zip(starts, ends, strict=True) if b > a]
 
     def _join_across(self, pieces: list[Found]) -> list[Found]:
@@ -100,7 +109,9 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
     if text.endswith("="):
         # A question without an answer may be followed by the next one.
         return not _has_relation(piece) or gap < 0.4
-    return gap < (1.2 if _has_relation(line) != _has_relation(piece) else 2.5 * (not _has_relation(line)))
+    return gap < (
+        1.2 if _has_relation(line) != _has_relation(piece) else 2.5 * (not _has_relation(line))
+    )
 
 
 def _join_down(lines: list[Found]) -> list[Found]:
@@ -132,4 +143,6 @@ def is_problem(decision: Decision, alone: bool = False) -> bool:
     if not decision.well_formed or decision.confidence < 0.5:
         # Too unclear to tell whether it has an equals sign, but shaped like a sum.
         return "?" not in text and bool(re.search("[0-9][+×][0-9]", text))
-    return bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text)) or ("-" in text[1:] and "÷" in text)
+    return bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text)) or (
+        "-" in text[1:] and "÷" in text
+    )

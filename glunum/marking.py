@@ -75,7 +75,10 @@ def _merit(found: list[Found]) -> float:
 def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> list[Found]:
     inline = scan.strips(maps.INLINE) if scan else []
     if _is_one_line(grey, inline):
-        views = chain(crop_views(grey), *(strip_views(grey, strip) for strip in inline[:1] if len(inline) == 1))
+        views = chain(
+            crop_views(grey),
+            *(strip_views(grey, strip) for strip in inline[:1] if len(inline) == 1),
+        )
         decision = reader.decide(views)
         if is_problem(decision, alone=True) and (decision.well_formed or len(inline) < 2):
             return [Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0]), decision)]
@@ -125,7 +128,9 @@ def _in_reading_order(found: list[Found]) -> list[Found]:
         return []
     frame = sorted(found, key=lambda each: each.strip.angle)[len(found) // 2].strip
     rows: list[list[tuple[Strip, Found]]] = []
-    for there, each in sorted(((f.strip.seen_from(frame), f) for f in found), key=lambda pair: pair[0].middle):
+    for there, each in sorted(
+        ((f.strip.seen_from(frame), f) for f in found), key=lambda pair: pair[0].middle
+    ):
         if not rows or there.middle > rows[-1][0][0].bottom + 0.1 * there.height:
             rows.append([])
         rows[-1].append((there, each))

@@ -31,6 +31,7 @@ class Statement(NamedTuple):
 def interpret(tokens: str) -> Statement:
     marked = QUESTION_NUMBER.sub("", tokens).strip(BOUNDARY)
     marked = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", DOTS, marked)
+    marked = re.sub("(?<=[0-9])[.,·]$", "", marked)  # a full stop, or the pencil coming to rest
     marked = _STACKED.sub(_flat_fraction, _raised_dots(_slashes(marked)))
     statement = _statement(marked)
     if statement.judgement.verdict == "right":
@@ -80,13 +81,19 @@ def _raised_dots(text: str) -> str:
         question = question.replace(".", "·")
     text = question + equals + answer
     # No one writes both × and · for times, nor multiplies by a number that starts with 0.
-    return text.replace("·", ".") if "×" in text else re.sub("·(?=0[0-9])", ".", text).replace("·", "×")
+    return (
+        text.replace("·", ".")
+        if "×" in text
+        else re.sub("·(?=0[0-9])", ".", text).replace("·", "×")
+    )
 
 
 def _without_grouping(text: str) -> str:
     """Read 1,200 and 1.200 as thousands."""
     return _WRITTEN_NUMBER.sub(
-        lambda number: re.sub("[.,]", "", number[0]) if _GROUPED.fullmatch(number[0]) else number[0],
+        lambda number: (
+            re.sub("[.,]", "", number[0]) if _GROUPED.fullmatch(number[0]) else number[0]
+        ),
         text,
     )
 

@@ -22,7 +22,9 @@ KINDS = ("line", "digits", "symbol")
 _LEAST_INK = 14
 
 
-def read(image: Source, kind: Kind | None = None, model: ModelChoice = None, threads: int = 1) -> Reading:
+def read(
+    image: Source, kind: Kind | None = None, model: ModelChoice = None, threads: int = 1
+) -> Reading:
     """Read one picture, given as a path, bytes, an array or a PIL image.
 
     `kind` is "line", "digits" or "symbol". It defaults to what `model` reads, or else to "line".

@@ -43,6 +43,14 @@ class Network:
         scale, zero = self._output["quantization"]
         return np.asarray((output.astype(np.float32) - zero) * scale if scale else output)
 
+    def warm_up(self) -> None:
+        """The runtime sets itself up, and announces XNNPACK, on its first picture."""
+        self(
+            np.zeros(
+                [32 if side < 0 else side for side in self._input["shape_signature"][1:3]], np.uint8
+            )
+        )
+
     def _levels(self) -> np.ndarray:
         levels = np.arange(256, dtype=np.float32) / 255
         scale, zero = self._input["quantization"]

@@ -44,7 +44,9 @@ class Strip:
     def joined(self, other: "Strip") -> "Strip":
         other = other.seen_from(self)
         left, top = min(self.left, other.left), min(self.top, other.top)
-        return Strip(self.angle, left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+        return Strip(
+            self.angle, left, top, max(self.right, other.right), max(self.bottom, other.bottom)
+        )
 
     def grown(self, sideways: float, up_and_down: float) -> "Strip":
         """By shares of its height."""

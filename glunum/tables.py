@@ -15,7 +15,9 @@ def page_table(page: MarkedPage) -> str:
     width = max((len(problem.text) for problem in page.problems), default=0)
     for problem in page.problems:
         expected = f"expected {problem.expected}" if problem.expected else ""
-        row = f"  {_SIGNS[problem.verdict]} {problem.text:<{width}}  {problem.verdict:<6}  {expected}"
+        row = (
+            f"  {_SIGNS[problem.verdict]} {problem.text:<{width}}  {problem.verdict:<6}  {expected}"
+        )
         lines.append(row.rstrip())
     right, asked = page.score
     others = (f"{page.counts[v]} {v}" for v in ("wrong", "blank", "unsure") if page.counts[v])

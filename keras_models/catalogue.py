@@ -17,7 +17,14 @@ from keras_models.small_teacher import small_teacher
 
 NETWORKS = {
     network.__name__: network
-    for network in (glunumnet_paper, glunumnet_tuned, resnet101, small_teacher, line_reader, detector)
+    for network in (
+        glunumnet_paper,
+        glunumnet_tuned,
+        resnet101,
+        small_teacher,
+        line_reader,
+        detector,
+    )
 }
 
 TASKS: dict[str, Callable[[], Task]] = {

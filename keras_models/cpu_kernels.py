@@ -40,7 +40,9 @@ def native_kernels() -> Iterator[None]:
 _composed_batch_norm = keras.layers.BatchNormalization.call
 
 
-def _fused_batch_norm(layer: Any, inputs: Any, training: bool | None = None, mask: Any = None) -> Any:
+def _fused_batch_norm(
+    layer: Any, inputs: Any, training: bool | None = None, mask: Any = None
+) -> Any:
     import tensorflow as tf
 
     plain = layer.axis == -1 and layer.scale and layer.center and mask is None

@@ -30,7 +30,9 @@ _MOST_STEPS_UNSAVED = 1000
 Compile = Callable[[keras.Model, keras.Optimizer], keras.Model]
 
 
-def train(recipe: Recipe, out: Path, start_from: Path | None = None, compile_model: Compile | None = None) -> dict[str, Any]:
+def train(
+    recipe: Recipe, out: Path, start_from: Path | None = None, compile_model: Compile | None = None
+) -> dict[str, Any]:
     """Train, or go on training, `recipe` in `out`. Returns its metrics.
 
     `start_from` is a finished run of the same network, whose weights this one starts with.

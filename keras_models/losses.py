@@ -41,7 +41,10 @@ def page_loss(targets: Any, outputs: Any) -> Any:
     spines = weight * ops.sum(missed[..., : maps.WRITING] * ops.array([1, 2.5, 4, 1.5]), axis=-1)
     sizes = slice(maps.OFFSET, maps.TURNS)
     error = ops.abs(targets[..., sizes] - outputs[..., sizes])
-    geometry = ops.minimum(weight, 1) * ops.sum(error[..., :3] * ops.array([3.0, 3, 2]), axis=-1) + error[..., 3]
+    geometry = (
+        ops.minimum(weight, 1) * ops.sum(error[..., :3] * ops.array([3.0, 3, 2]), axis=-1)
+        + error[..., 3]
+    )
     turns = ops.one_hot(ops.cast(targets[..., maps.TURNS], "int32"), 4)
     orientation = -ops.sum(turns * ops.log_softmax(outputs[..., maps.TURNS :]), axis=-1)
     total = spines + missed[..., maps.WRITING] + writing * (geometry + orientation)

@@ -26,7 +26,9 @@ def draw_curves(histories: dict[str, History], path: Path) -> None:
 
     measures = [key for key in next(iter(histories.values()))[0] if key.startswith("val_")]
     figure = Figure(figsize=(4.5 * len(measures), 3.5), layout="constrained")
-    for axes, key in zip(figure.subplots(1, len(measures), squeeze=False)[0], measures, strict=True):
+    for axes, key in zip(
+        figure.subplots(1, len(measures), squeeze=False)[0], measures, strict=True
+    ):
         for name, history in histories.items():
             steps = [row["step"] for row in history]
             (line,) = axes.plot(steps, [row[key] for row in history], ".-", label=name)

@@ -62,5 +62,9 @@ def _differences(stored: dict, wanted: object) -> list[str]:
     return [
         key
         for key, value in stored.items()
-        if (_differences(value, wanted.get(key)) if isinstance(value, dict) else value != wanted.get(key))
+        if (
+            _differences(value, wanted.get(key))
+            if isinstance(value, dict)
+            else value != wanted.get(key)
+        )
     ]

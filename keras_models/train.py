@@ -15,7 +15,9 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("recipe", choices=RECIPES, metavar="RECIPE", help=", ".join(RECIPES))
     parser.add_argument("--out", type=Path, help="the run's folder (default: runs/RECIPE)")
     parser.add_argument("--steps", type=int, help="train for this long instead")
-    parser.add_argument("--start-from", type=Path, metavar="DIR", help="a finished run to go on from")
+    parser.add_argument(
+        "--start-from", type=Path, metavar="DIR", help="a finished run to go on from"
+    )
     args = parser.parse_args(argv)
     recipe = RECIPES[args.recipe]
     if recipe.teacher:

@@ -14,6 +14,7 @@ import numpy as np
 from glunum.errors import run_command
 from glunum.files import atomic
 from glunum.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
+from glunum.quiet import native_logs_hidden
 from glunum.runtime import Network
 from tflite.verify import ExportError, accuracy, require_no_loss
 
@@ -65,11 +66,12 @@ def export(model: Path, precisions: Sequence[str] = _USUAL) -> Iterator[tuple[Pa
 
 
 def export_and_tell(model: Path, precisions: Sequence[str] = _USUAL) -> None:
-    for path, card in export(model, precisions):
-        print(
-            f"{path}: {path.stat().st_size / 1e6:.2f} MB, validation accuracy "
-            f"{card.accuracy['validation']:.2%} (Keras {card.accuracy['keras_validation']:.2%})"
-        )
+    with native_logs_hidden():
+        for path, card in export(model, precisions):
+            print(
+                f"{path}: {path.stat().st_size / 1e6:.2f} MB, validation accuracy "
+                f"{card.accuracy['validation']:.2%} (Keras {card.accuracy['keras_validation']:.2%})"
+            )
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -1,0 +1,66 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from data_pipelines.locations import data_root
+
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+settings.register_profile("seeded", derandomize=True, max_examples=150, deadline=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "needs(folder): reads this folder of $GLUNUM_DATA")
+
+
+def pytest_runtest_setup(item):
+    for marker in item.iter_markers("needs"):
+        if not (data_root() / marker.args[0]).exists():
+            pytest.skip(f"no {marker.args[0]} in $GLUNUM_DATA")
+
+
+@pytest.fixture(scope="session")
+def python(pytestconfig):
+    """Runs Python as a user would, in a process of its own."""
+
+    def run(*arguments, executable=sys.executable, cwd=None, **environment):
+        return subprocess.run(
+            [executable, *map(str, arguments)],
+            capture_output=True,
+            text=True,
+            cwd=cwd,
+            env={**os.environ, "PYTHONPATH": str(pytestconfig.rootpath), **environment},
+        )
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def legacy_python():
+    """A Python that has tflite-runtime 2.14 and NumPy 1, and neither LiteRT nor TensorFlow."""
+    return os.environ.get("GLUNUM_LEGACY_PYTHON") or pytest.skip("scripts/test sets this up")
+
+
+@pytest.fixture(scope="session")
+def example(pytestconfig):
+    return pytestconfig.rootpath / "docs" / "example.jpg"
+
+
+@pytest.fixture(scope="session")
+def short_run(tmp_path_factory, python):
+    """The whole chain, briefly, for a user who has MNIST alone."""
+    folder = tmp_path_factory.mktemp("short")
+    data = folder / "data"
+    data.mkdir()
+    if (data_root() / "mnist").exists():
+        (data / "mnist").symlink_to(data_root().absolute() / "mnist")
+    out = folder / "run"
+    arguments = ("-m", "distill.run", "--out", out)
+    done = python(*arguments, GLUNUM_DATA=str(data))
+    assert done.returncode == 0, done.stderr[-2000:]
+    metrics = json.loads((out / "metrics.json").read_text())
+    return {"out": out, "data": data, "stdout": done.stdout, "metrics": metrics}

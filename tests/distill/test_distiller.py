@@ -1,0 +1,69 @@
+import keras
+import numpy as np
+import pytest
+from scipy.special import rel_entr, softmax
+
+from distill.distiller import Distiller
+
+RNG = np.random.default_rng(0)
+X = RNG.normal(size=(8, 4)).astype("float32")
+Y = RNG.integers(0, 7, 8)
+
+
+def linear(kernel, **options):
+    model = keras.Sequential(
+        [keras.Input((len(kernel),)), keras.layers.Dense(len(kernel[0]), use_bias=False, **options)]
+    )
+    model.set_weights([np.array(kernel)])
+    return model
+
+
+def loss_of(distiller, *data, **options):
+    distiller.compile(metrics=[])
+    return distiller.test_on_batch(*data, **options, return_dict=True)["loss"]
+
+
+def test_a_case_worked_on_paper():
+    # The student says (1/2, 1/2). At T = 2 the teacher's (ln 9, 0) softens to (3/4, 1/4).
+    # CE = ln 2 = 0.693147; KL = 3/4 ln 1.5 + 1/4 ln 0.5 = 0.130812.
+    distiller = Distiller(linear([[0.0, 0.0]]), linear([[np.log(9), 0]]), temperature=2, alpha=0.25)
+    expected = 0.75 * 0.693147 + 0.25 * 4 * 0.130812
+    assert loss_of(distiller, np.ones((1, 1)), np.array([0])) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(("temperature", "alpha"), [(1, 0), (10, 0.95), (2, 1)])
+def test_smoothing_sample_weights_and_the_students_penalty_all_count(temperature, alpha):
+    ours, theirs = RNG.normal(size=(2, 4, 7))
+    weights = np.linspace(0, 3, 8)
+    student = linear(ours, kernel_regularizer=keras.regularizers.L2(0.01))
+    teacher = linear(theirs, kernel_regularizer=keras.regularizers.L2(5.0))
+    targets = 0.9 * np.eye(7)[Y] + 0.1 / 7
+    hard = -(targets * np.log(softmax(X @ ours, 1))).sum(1)
+    soft = rel_entr(softmax(X @ theirs / temperature, 1), softmax(X @ ours / temperature, 1)).sum(1)
+    each = (1 - alpha) * hard + alpha * temperature**2 * soft
+    distiller = Distiller(student, teacher, temperature, alpha, label_smoothing=0.1)
+    expected = (each * weights).mean() + 0.01 * (ours**2).sum()
+    assert loss_of(distiller, X, Y, sample_weight=weights) == pytest.approx(expected, rel=1e-4)
+
+
+def test_only_the_student_learns_and_it_is_saved_alone(tmp_path):
+    teacher = keras.Sequential(
+        [keras.Input((4,)), keras.layers.BatchNormalization(), keras.layers.Dense(7)]
+    )
+    student = linear(RNG.normal(size=(4, 7)))
+    frozen = teacher.get_weights()
+    distiller = Distiller(student, teacher, 2, 0.5)
+    distiller.compile(keras.optimizers.Adam(0.05))
+    history = distiller.fit(X, Y, epochs=20, verbose=0).history
+    assert history["loss"][-1] < history["loss"][0] / 2
+    for now, before in zip(teacher.get_weights(), frozen, strict=True):
+        np.testing.assert_array_equal(now, before)
+
+    ranked = np.argsort(-np.array(student(X)), axis=1) == Y[:, None]
+    scores = distiller.evaluate(X, Y, verbose=0, return_dict=True)
+    assert (scores["top1"], scores["top5"]) == (ranked[:, 0].mean(), ranked[:, :5].any(1).mean())
+
+    distiller.save_student(tmp_path / "student.keras")
+    saved = keras.saving.load_model(tmp_path / "student.keras")
+    assert saved.count_params() == 28
+    np.testing.assert_array_equal(saved(X), student(X))

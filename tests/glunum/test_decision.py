@@ -1,0 +1,40 @@
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from glunum import ctc
+from glunum.decision import decide
+
+
+@pytest.mark.parametrize(
+    ("readings", "text", "verdict"),
+    [
+        ({"3+4=7": 0.99}, "3+4=7", "right"),
+        ({"3+4=1": 0.999}, "3+4=1", "wrong"),
+        ({"3+4=1": 0.5, "3+4=7": 0.5}, "3+4=7", "right"),
+        ({"3+4=1": 0.93, "3+4=7": 0.07}, "3+4=1", "unsure"),
+        ({"9.6×80=76.8": 0.96, "9.6×80=768": 0.04}, "9.6×80=76.8", "unsure"),
+        ({"3+4=1": 0.2, "3+4=9": 0.15, "3+4=4": 0.1}, "3+4=1", "unsure"),
+        ({"3+4=)": 0.7, "3+4=7": 0.3}, "3+4=7", "right"),
+        ({"3+4=7": 0.02}, "3+4=7", "unsure"),
+        ({"3+4=": 0.99}, "3+4=", "blank"),
+    ],
+)
+def test_doubt_becomes_unsure(readings, text, verdict):
+    assert decide(readings)[:2] == (text, verdict)
+
+
+def test_beam_search_matches_the_sum_over_all_paths():
+    tokens = ("", "a", "b")
+    chances = np.random.default_rng(0).dirichlet([5, 5, 5], size=3)
+    expected = {}
+    for path in product(range(3), repeat=3):
+        text = "".join(tokens[index] for index, _ in groupby(path))
+        expected[text] = expected.get(text, 0) + chances[range(3), path].prod()
+    assert ctc.readings(chances, tokens) == pytest.approx(expected)
+
+
+def test_best_path_keeps_a_repeat_only_across_a_blank():
+    tokens, frames = ctc.best_path(np.eye(3)[[1, 1, 0, 1, 2, 2]])
+    assert (tokens.tolist(), frames.tolist()) == ([1, 1, 2], [0, 3, 4])

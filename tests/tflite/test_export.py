@@ -1,0 +1,75 @@
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from glunum.runtime import Model, Network
+from tflite import convert
+from tflite.export import main
+from tflite.verify import ExportError, require_no_loss
+
+SCORE = """
+import sys, numpy as np
+from glunum.runtime import Model
+samples, model = np.load(sys.argv[2]), Model(sys.argv[1])
+said = [model.run(picture[..., 0]).argmax() for picture in samples["pictures"]]
+loaded = (name in sys.modules for name in ("tflite_runtime", "tensorflow"))
+print(np.mean(samples["targets"] == said), *loaded)
+"""
+
+
+@pytest.mark.parametrize("stem", ["model", "model_int8"])
+@pytest.mark.parametrize("runtime", ["litert", "tflite-runtime"])
+def test_both_files_run_in_both_runtimes(stem, runtime, short_run, python, request):
+    out, legacy = short_run["out"], runtime == "tflite-runtime"
+    executable = request.getfixturevalue("legacy_python") if legacy else sys.executable
+    done = python(
+        "-c", SCORE, out / f"{stem}.tflite", out / "validation.npz", executable=executable
+    )
+    accuracy, *loaded = done.stdout.split()
+    card = json.loads((out / f"{stem}.json").read_text())
+    assert float(accuracy) == pytest.approx(card["accuracy"]["validation"], abs=0.004)
+    assert loaded == [str(legacy), "False"]
+
+
+def test_int8_is_integer_throughout(short_run):
+    interpreter = Model(short_run["out"] / "model_int8.tflite").run._interpreter
+    assert np.float32 not in {tensor["dtype"] for tensor in interpreter.get_tensor_details()}
+
+
+def test_the_documented_tflite_convert_command(short_run, tmp_path):
+    out, converter = short_run["out"], Path(sys.executable).with_name("tflite_convert")
+    options = [f"--saved_model_dir={out / 'saved_model'}", f"--output_file={tmp_path / 'm.tflite'}"]
+    subprocess.run([converter, *options], check=True, capture_output=True)
+    picture = np.load(out / "validation.npz")["pictures"][37, ..., 0]
+    converted = Network((tmp_path / "m.tflite").read_bytes())
+    np.testing.assert_allclose(converted(picture), Model(out).run(picture), atol=1e-4)
+
+
+def test_a_conversion_that_loses_accuracy_fails_and_writes_nothing(
+    short_run, tmp_path, monkeypatch, capsys
+):
+    for name in ("model.keras", "card.json", "validation.npz"):
+        shutil.copy(short_run["out"] / name, tmp_path)
+    sound = convert.convert
+    monkeypatch.setattr(
+        convert, "convert", lambda folder, kind, pictures: sound(folder, kind, pictures // 60)
+    )
+    assert main([str(tmp_path), "--precision", "int8"]) == 1
+    assert "loses more than 0.2 points" in capsys.readouterr().err
+    assert not list(tmp_path.glob("*.tflite"))
+
+
+def test_the_limit_is_a_fifth_of_a_point():
+    require_no_loss("int8", 0.980, 0.978)
+    with pytest.raises(ExportError):
+        require_no_loss("int8", 0.980, 0.9779)
+
+
+def test_a_missing_model_is_named(tmp_path, capsys):
+    assert main([str(tmp_path)]) == 1
+    assert "model.keras is missing" in capsys.readouterr().err
