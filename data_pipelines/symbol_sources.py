@@ -85,6 +85,7 @@ def load_pictures(source: str, split: Split) -> Iterator[tuple[str, np.ndarray]]
             for name in sorted(archive.namelist()):
                 label, _, file = name.partition("/")
                 if file.endswith(".png") and _split_of(source, file.rpartition("_")[0]) == split:
-                    yield CHARACTERS[label], np.invert(Image.open(archive.open(name)).convert("L"))
+                    picture = Image.open(archive.open(name)).convert("L")
+                    yield CHARACTERS[label], np.invert(np.asarray(picture))
     except (OSError, zipfile.BadZipFile, KeyError, zlib.error) as error:
         raise DataError(f"cannot read {path}: {error}") from error
