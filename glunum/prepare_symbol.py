@@ -3,10 +3,13 @@
 import cv2
 import numpy as np
 
+from glunum.prepare_line import resized
+
 SIDE = 32
 _INK_WIDTH, _INK_HEIGHT = 30, 26
 _LEAST_CONTRAST = 16
 _WORKING_SIDE = 1024
+_PEN = 7  # at three times MNIST's size
 
 
 def fit_symbol(ink: np.ndarray) -> np.ndarray:
@@ -32,8 +35,7 @@ def symbol_ink(grey: np.ndarray) -> np.ndarray | None:
     """The ink of a grey picture of either polarity as light on black; None if it is empty."""
     shrink = _WORKING_SIDE / max(grey.shape)
     if shrink < 1:
-        size = (max(1, round(grey.shape[1] * shrink)), max(1, round(grey.shape[0] * shrink)))
-        grey = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
+        grey = resized(grey, grey.shape[1] * shrink, grey.shape[0] * shrink)
     ink = grey.astype(np.float32) - _paper(grey)
     if np.sum(ink**3) < 0:
         ink = -ink
@@ -42,7 +44,23 @@ def symbol_ink(grey: np.ndarray) -> np.ndarray | None:
         return None
     # Paper grain lies in the lowest part of the range; photographed ink seldom reaches the top.
     ink = np.clip((ink / contrast - 0.1) / 0.8, 0, 1)
-    return _without_specks((ink * 255).astype(np.uint8))
+    return _like_mnist(_without_specks((ink * 255).astype(np.uint8)))
+
+
+def _like_mnist(ink: np.ndarray) -> np.ndarray:
+    """With MNIST's broad pen and 20 rows. The networks take anything sharper for a pair."""
+    scale = min(20 / ink.shape[0], 30 / ink.shape[1])
+    if scale >= 1:
+        return ink
+    ink = np.pad(resized(ink, 3 * scale * ink.shape[1], 3 * scale * ink.shape[0]), _PEN)
+    solid = (ink > 0.4 * ink.max()).view(np.uint8)
+    outlines = cv2.findContours(solid, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
+    pen = 2 * solid.sum() / max(1, sum(cv2.arcLength(outline, True) for outline in outlines))
+    spread = max(0, round(_PEN - pen)) + 1
+    ink = cv2.dilate(ink, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (spread, spread)))
+    ink = cv2.convertScaleAbs(ink, alpha=255 / max(1, int(ink.max())))
+    scale = 20 / (60 + spread)
+    return cv2.resize(ink, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
 def _paper(grey: np.ndarray) -> np.ndarray:
