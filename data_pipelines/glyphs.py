@@ -13,9 +13,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from data_pipelines.font_list import CHINESE, HAND, PRINT
 from data_pipelines.get_fonts import fetch_missing, font_path
+from data_pipelines.hurried_forms import HURRIED_FORMS
 from data_pipelines.locations import Arrays, cached
 from data_pipelines.mnist import Split, load_mnist
-from data_pipelines.stroke_shapes import CHARACTERS, generate_strokes, normalised
+from data_pipelines.stroke_shapes import FORMS, generate_strokes, normalised
 from data_pipelines.symbol_sources import (
     OPEN_STROKE_SOURCES,
     Strokes,
@@ -151,7 +152,19 @@ def _recorded(split: Split) -> Iterator[Entry]:
     for source in available(OPEN_STROKE_SOURCES):
         for character, samples in load_strokes(source, split).items():
             for _, strokes in samples:
-                yield "recorded", character, [np.vstack([s[:1], s]) for s in strokes], 0
+                yield "recorded", character, _drawable(strokes), 0
+
+
+def _generated(split: Split) -> Iterator[Entry]:
+    rng = np.random.default_rng(split == "train")
+    for origin, styles in (("generated", FORMS), ("hurried", HURRIED_FORMS)):
+        for character, forms in styles.items():
+            for _ in range(2000 if split == "train" else 200):
+                yield origin, character, _drawable(generate_strokes(forms, rng)), 0
+
+
+def _drawable(strokes: Strokes) -> Strokes:
+    return [np.vstack([stroke[:1], stroke]) for stroke in strokes]
 
 
 @cache
@@ -163,20 +176,9 @@ def handwriting(split: Split) -> dict[str, dict[str, list[Glyph]]]:
         shapes = ((origin, text, traced(picture)) for origin, text, picture in _pictures(split))
         return _packed((origin, text, shape, 0) for origin, text, shape in shapes if shape)
 
-    rng = np.random.default_rng(split == "train")
-    generated = [
-        (
-            "generated",
-            character,
-            [np.vstack([s[:1], s]) for s in generate_strokes(character, rng)],
-            0.0,
-        )
-        for character in CHARACTERS
-        for _ in range(2500 if split == "train" else 200)
-    ]
     name = "-".join(("traced", split, *available(TRACED_SOURCES)))
     bank: dict[str, dict[str, list[Glyph]]] = defaultdict(lambda: defaultdict(list))
-    for arrays in (cached(name, trace), _packed([*_recorded(split), *generated])):
+    for arrays in (cached(name, trace), _packed([*_recorded(split), *_generated(split)])):
         for origin, character, glyph in _unpacked(arrays):
             # A digit that is wider than high is more often a fault than a style.
             if character not in DIGITS or glyph.height > (0.9 if character == "1" else 0.7):

@@ -14,7 +14,7 @@ from data_pipelines.typesetting import Box, Line, Style, union, written
 from data_pipelines.writers import Hand, Typeface
 from glunum.alphabet import BOUNDARY, OTHER_WRITING
 
-_KINDS = {"printed": 44, "by hand": 19, "amount": 19, "column": 12, "number": 3, "other": 3}
+_KINDS = {"printed": 41, "by hand": 19, "amount": 22, "column": 12, "number": 3, "other": 3}
 
 
 def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
@@ -55,6 +55,7 @@ def _problem(style: Style) -> Line:
 def _amount(rng: Rng, split: Split) -> Line:
     hand = Hand(rng, split, hurried=rng.chance(0.8))
     hand.darkness, hand.gap = rng.uniform(0.55, 1), rng.uniform(0, 0.3)
+    hand.pen *= rng.uniform(1, 1.2)
     text = amount(rng)
     return written(hand if rng.chance(0.96) else Typeface(rng), text, text.replace(" ", ""))
 
@@ -120,8 +121,8 @@ def _surroundings(line: Line, box: Box, style: Style) -> list[Mark]:
             marks.append(
                 paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
             )
-    if rng.chance(0.05):
-        marks += working_notes(style.hand, rng, box.right)
+    if rng.chance(0.09):
+        marks += working_notes(style.hand, rng, line.boxes[0].right)
     if rng.chance(0.04):
         marks += moved([tick(rng)], box.right + rng.uniform(-0.1, 0.6), rng.uniform(0, 0.5))
     if rng.chance(0.1):
@@ -133,9 +134,13 @@ def _surroundings(line: Line, box: Box, style: Style) -> list[Mark]:
 def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
     height = box.bottom - box.top
     loose = 0.3 if kind == "column" or rng.chance(0.7) else 0.65
-    top, bottom = (height * rng.uniform(-0.05, loose) for _ in range(2))
-    left, right = (rng.uniform(0.05, 0.45 if kind == "column" else 1.1) for _ in range(2))
-    tilt = rng.gauss(0, 0.03) * min(1, 6 / (box.right - box.left + 0.1))
+    top, bottom = (height * rng.uniform(-0.09, loose) for _ in range(2))
+    left, right = (
+        rng.uniform(-0.03, 0.45 if kind == "amount" or kind == "column" else 1.1) for _ in range(2)
+    )
+    tilt = rng.gauss(0, 0.03 if rng.chance(0.9) else 0.09) * min(
+        1, 6 / (box.right - box.left + 0.1)
+    )
     spare = abs(tilt) * (box.right - box.left) / 2
     crop = Box(
         box.left - left, box.top - top - spare, box.right + right, box.bottom + bottom + spare
@@ -148,17 +153,21 @@ def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
     centre = ((crop.left + crop.right) / 2, (crop.top + crop.bottom) / 2)
     view = np.eye(3)
     view[:2, :2], view[:2, 2] = linear, np.array(shape[::-1]) * shrink / 2 - linear @ centre
-    if kind == "amount" and rng.chance(0.4):
-        y = box.bottom + rng.uniform(-0.1, 0.3)
+    if kind == "amount" and rng.chance(0.6):
+        y = (
+            box.bottom + rng.uniform(-0.2, 0.3)
+            if rng.chance(0.8)
+            else box.top - rng.uniform(0, 0.2)
+        )
         marks = [*marks, paths([[(crop.left, y), (crop.right, y)]], 0.04, rng.uniform(0.2, 0.8))]
     layers = rasterise(marks, view, shrink * unit, (shape[0] * shrink, shape[1] * shrink))
-    blurred = kind == "printed" and rng.chance(0.17)
-    blur = unit * (rng.uniform(0.06, 0.115) if blurred else rng.uniform(0.005, 0.05))
+    blurred = kind == "printed" and rng.chance(0.22)
+    blur = unit * (rng.uniform(0.06, 0.14) if blurred else rng.uniform(0.005, 0.05))
     ink = photography.inked(layers, shrink, unit, blur, rng)
     if rng.chance(0.05 if kind == "printed" else 0.12):
         return photography.scanned(ink, rng)
     if kind == "amount" and rng.chance(0.75):
-        strength = rng.uniform(0.08, 0.36) * float(ink.max())
+        strength = rng.uniform(0.08, 0.42) * float(ink.max())
         ink = np.maximum(ink, strength * photography.security_pattern(rng, shape, unit))
     elif rng.chance(0.35):
         ink = np.maximum(ink, photography.show_through(ink, unit, rng))

@@ -62,7 +62,7 @@ class Topic:
 
     def _kinds(self) -> dict[str, float]:
         return {
-            "plain": 66, "missing": 10, "compare": 6, "remainder": 4, "chain": 5, "reversed": 2,
+            "plain": 66, "missing": 10, "compare": 8, "remainder": 4, "chain": 5, "reversed": 2,
             "bare": 3, "step": 1, "other": 3,
         }  # fmt: skip
 
@@ -87,9 +87,9 @@ class Topic:
 
     def expression(self, terms: int = 0) -> str:
         rng = self._rng
-        terms = terms or rng.choices((2, 3, 4), (83, 14, 3))[0]
+        terms = terms or rng.choices((2, 3, 4), (80, 15, 5))[0]
         operands = [self._signed(at > 0) for at in range(terms)]
-        for chance in (0.5, 0.15) if terms > 2 else ():
+        for chance in (0.5, 0.3) if terms > 2 else ():
             if rng.chance(chance):
                 at = rng.randrange(terms - 1)
                 operands[at], operands[at + 1] = f"({operands[at]}", f"{operands[at + 1]})"
@@ -110,7 +110,8 @@ class Topic:
                 return f"{operator.join(pair)}={self.number()}".replace("}{", "}+{")
             case "compare":
                 left, right = (self.expression(rng.choice((1, 1, 2, 2, 3))) for _ in range(2))
-                return left + slot(rng.choice("<><>=")) + right
+                sign = rng.choice("<><>=")
+                return left + (slot(sign) if rng.chance(0.6) else sign) + right
             case "remainder":
                 division = f"{whole(rng)}÷{whole(rng, 1)}="
                 quotient, rest = whole(rng, rng.randint(1, 2)), whole(rng, 1)
@@ -159,7 +160,9 @@ def amount(rng: Rng) -> str:
         text = f"{int(text):,}".replace(",", rng.choice("...., "))
     if rng.chance(0.08):
         text += "," + "".join(rng.choices(DIGITS, k=2))
-    return text + rng.choice(("", "", "", "", "", ".", ".-", ".-", "-", "=", ",", ". -"))
+    return text + rng.choice(
+        ("", "", "", "", "", ".", ".-", ".-", "-", "=", ",", ". -", ".=", "·-", " -")
+    )
 
 
 def prose(rng: Rng) -> str:

@@ -25,7 +25,7 @@ def crossed_out(hand: Hand, rng: Rng) -> tuple[list[Mark], float]:
             ]
         ]
     else:
-        heights = [rng.gauss(0, 0.17) for _ in range(rng.randint(2, 4))]
+        heights = [rng.gauss(0, 0.17) for _ in range(rng.randint(1, 4))]
         lean = rng.gauss(0, 0.2)
         lines = [[(-0.2, y - lean), (width + 0.2, y + lean + rng.gauss(0, 0.1))] for y in heights]
     return [run.mark, by(hand, lines)], width + 0.2
@@ -46,11 +46,15 @@ def working_notes(hand: Hand, rng: Rng, width: float) -> list[Mark]:
     """An arc or a line under part of a question, perhaps with a small interim result."""
     side, middle = rng.choice((-1, 1, 1)), rng.uniform(0.2, 0.6) * width
     reach = rng.uniform(0.1, 0.3) * width
-    bow = arc(middle, side * rng.uniform(0.45, 0.8), reach, side * rng.uniform(0, 0.7), 0, math.pi)
+    bow = arc(middle, side * rng.uniform(0.25, 0.8), reach, side * rng.uniform(0, 0.7), 0, math.pi)
     marks = [by(hand, [bow])] if rng.chance(0.7) else []
+    if rng.chance(0.15):
+        # Zeros that have been cancelled against each other still count.
+        strokes = (middle + 0.75 * at for at in range(rng.randint(1, 3)))
+        return [by(hand, [[(x - 0.25, -0.65), (x + rng.uniform(0, 0.4), 0.7)] for x in strokes])]
     if not marks or rng.chance(0.5):
         note = hand.write(whole(rng, 2)).mark
-        marks += moved([note], middle - 0.5, side * rng.uniform(1.2, 1.7), rng.uniform(0.7, 1.2))
+        marks += moved([note], middle - 0.5, side * rng.uniform(1.0, 1.7), rng.uniform(0.8, 1.4))
     return marks
 
 

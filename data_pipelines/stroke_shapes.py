@@ -8,7 +8,7 @@ from data_pipelines.symbol_sources import Strokes
 
 # A form is strokes parted by "|"; a stroke is "x,y" points in a box 100 high, with y downwards.
 # ";" marks a corner, where the pen stops and the spline starts afresh.
-_FORMS = {
+FORMS = {
     "+": ["0,50 50,50 100,50|50,0 50,50 50,100", "0,55 50,50 100,45|48,0 50,50 50,100"],
     "-": ["0,0 50,0 100,0"],
     "×": ["0,0 45,50 90,100|90,0 45,50 0,100", "0,15 50,50 90,90|80,0 48,55 5,100"],
@@ -63,7 +63,6 @@ _FORMS = {
         "5,8 32,0 42,18 15,42;42,48 50,70 32,92 5,102",
     ],
     "4": [
-        "45,0 20,35 0,65;25,58 48,50;42,75 36,100",
         "25,0 8,35 2,62 25,62 55,45 58,20;45,60 34,105",
         "30,5 10,40 0,62 30,60 62,50;48,35 42,15;38,60 32,110",
         "48,100 48,50 48,0;22,35 0,68;35,68 72,68",
@@ -75,8 +74,6 @@ _FORMS = {
         "8,0 2,35 18,50 48,40 52,2;50,50 48,100",
     ],
     "5": [
-        "95,0 60,8 35,20 32,50 28,85 10,100 0,88",
-        "30,8 28,40 32,75 15,100 0,85|32,18 60,8 95,0",
         "20,0 12,25 8,45 35,48 40,75 18,100 2,90;15,30 40,15 75,8",
         "18,0 12,30 30,52 32,80 12,100 0,88|16,22 42,16 70,8",
         "70,0 40,4 18,15 22,38 48,60 40,92 0,98",
@@ -121,18 +118,15 @@ _FORMS = {
     ],
 }
 
-CHARACTERS = tuple(_FORMS)
 
-
-def generate_strokes(character: str, rng: np.random.Generator) -> Strokes:
-    """One new specimen, with its box starting at 0,0 and its longer side 1."""
-    forms = _parsed(character)
+def generate_strokes(forms: list[str], rng: np.random.Generator) -> Strokes:
+    """A new specimen of one of the forms, with its box starting at 0,0 and its longer side 1."""
     wobble = rng.uniform(0.01, 0.045)
     stretch = np.array([[rng.uniform(0.78, 1.25), 0], [rng.normal(0, 0.08), 1]])
     turn = rng.normal(0, 0.06)
     warp = stretch @ np.array([[1, turn], [-turn, 1]])
     strokes = []
-    for points, weights in forms[rng.integers(len(forms))]:
+    for points, weights in map(_parse_stroke, forms[rng.integers(len(forms))].split("|")):
         # The tiny strokes that stand for dots must stay tiny.
         jitter = wobble * min(1.0, 2 * float(np.ptp(points, axis=0).max()))
         moved = points + rng.normal(0, jitter, points.shape) + rng.normal(0, wobble, 2)
@@ -148,10 +142,6 @@ def normalised(strokes: Strokes) -> Strokes:
 
 
 @cache
-def _parsed(character: str) -> list[list[tuple[np.ndarray, np.ndarray]]]:
-    return [[_parse_stroke(stroke) for stroke in form.split("|")] for form in _FORMS[character]]
-
-
 def _parse_stroke(stroke: str) -> tuple[np.ndarray, np.ndarray]:
     """The control points, and the matrix that turns them into points on a Catmull-Rom spline."""
     runs = [[point.split(",") for point in run.split()] for run in stroke.split(";")]

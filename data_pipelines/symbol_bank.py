@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from data_pipelines.mnist import Split, load_mnist
-from data_pipelines.stroke_shapes import generate_strokes
+from data_pipelines.stroke_shapes import FORMS, generate_strokes
 from data_pipelines.symbol_sources import (
     OPEN_PICTURE_SOURCES,
     OPEN_STROKE_SOURCES,
@@ -42,7 +42,9 @@ class SymbolBank:
         """A symbol from outside MNIST; generated ones fill in where real ones are few."""
         specimens = self.specimens[character]
         index = rng.integers(len(specimens) + self._generated or 1)
-        specimen = specimens[index] if index < len(specimens) else generate_strokes(character, rng)
+        specimen = (
+            specimens[index] if index < len(specimens) else generate_strokes(FORMS[character], rng)
+        )
         if isinstance(specimen, np.ndarray):
             return _framed(_repenned(specimen, rng))
         return _framed(_drawn(specimen, rng))

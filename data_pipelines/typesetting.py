@@ -79,7 +79,7 @@ class Style:
         if not by_hand and rng.chance(0.06):
             self.answer = Typeface(rng, by_hand=True) if rng.chance(0.5) else self.question
         self.answer_size = 1.0 if self.answer is self.question else rng.triangular(0.8, 1.9, 1.15)
-        if not by_hand and rng.chance(0.1):
+        if not by_hand and rng.chance(0.16):
             self.answer_size = rng.triangular(1.7, 3.4, 1.8)
         self.frame = rng.choices(
             ("", "line", "box", "brackets"), (90 if by_hand else 62, 17, 15, 5)
@@ -107,8 +107,8 @@ class Style:
                 line.append(self.set_text(part, self.question), self.question.gap + 0.15)
             elif at == len(parts) - 1 and parts[at - 1].endswith("="):
                 gap = self._answer_gap * self.rng.uniform(0.5, 1.4) - 0.08
-                if self.answer is not self.question and self.rng.chance(0.06):
-                    gap = self.rng.uniform(-0.5, -0.1)
+                if self.answer is not self.question and self.rng.chance(0.1):
+                    gap = self.rng.uniform(-0.6, -0.1)
                 line.append(self._slot(part[1:-1], self.frame), gap + (0.25 if self.frame else 0))
             else:
                 is_sign = part[1:-1] in tuple("<>=+-×÷·/") or not re.search("=", problem)

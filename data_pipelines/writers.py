@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from data_pipelines.drawing import Mark, Rng
+from data_pipelines.drawing import Mark, Rng, arc
 from data_pipelines.font_list import HAND
 from data_pipelines.glyphs import Glyph, handwriting, typefaces
 from data_pipelines.mnist import Split
@@ -82,7 +82,7 @@ class Typeface:
 # The longer side of a sign, in digit heights.
 _SIGN_SIZES = {
     "+": (0.45, 0.95), "-": (0.3, 0.9), "×": (0.4, 0.9), "÷": (0.55, 1.05), "=": (0.4, 0.9),
-    "<": (0.55, 0.95), ">": (0.55, 0.95), "(": (1.0, 1.55), ")": (1.0, 1.55), "[": (1.1, 1.5),
+    "<": (0.55, 1.1), ">": (0.55, 1.1), "(": (1.0, 1.55), ")": (1.0, 1.55), "[": (1.1, 1.5),
     "]": (1.1, 1.5), "/": (1.0, 1.5), "R": (0.8, 1.1), "r": (0.5, 0.75),
 }  # fmt: skip
 _ORIGIN_WEIGHTS = {
@@ -97,19 +97,20 @@ class Hand:
         self._rng = rng
         self._bank = handwriting(split)
         self._origin = self._any_origin()
+        self._haste = rng.uniform(0, 0.45) if hurried else rng.uniform(0, 0.2)
         self._slant = rng.gauss(0.18, 0.22) if hurried else rng.gauss(0.09, 0.15)
-        self._aspect = rng.log_uniform(0.75, 1.55) if hurried else rng.log_uniform(0.55, 1.2)
-        self._spacing = rng.uniform(-0.06, 0.25) if rng.chance(0.85) else rng.uniform(0.2, 0.6)
+        self._aspect = rng.log_uniform(0.65, 1.7) if hurried else rng.log_uniform(0.47, 1.2)
+        self._spacing = rng.uniform(-0.11, 0.23) if rng.chance(0.85) else rng.uniform(0.2, 0.6)
         self._mess = rng.uniform(0.2, 1.3)
         self._zero = rng.uniform(0.45, 0.9) if rng.chance(0.45) else 1.0
         self._tails = rng.uniform(0.1, 0.7) if rng.chance(0.4) else 0.0
         self._joining = rng.uniform(0.1, 0.7) if rng.chance(0.45 if hurried else 0.15) else 0.0
         self._joins_zeros = rng.chance(0.5 if hurried else 0.25)
         self._sign_place = rng.random()
-        self.gap = rng.uniform(0, 0.35) if rng.chance(0.7) else rng.uniform(0.3, 1.0)
+        self.gap = rng.uniform(0, 0.35) if rng.chance(0.7) else rng.log_uniform(0.3, 1.7)
         self.pitch = 0.0
-        self.pen = rng.log_uniform(0.045, 0.14)
-        self.darkness = rng.uniform(0.3, 0.65) if rng.chance(0.45) else rng.uniform(0.6, 1)
+        self.pen = rng.log_uniform(0.04, 0.15)
+        self.darkness = rng.uniform(0.22, 0.65) if rng.chance(0.45) else rng.uniform(0.6, 1)
 
     def _any_origin(self) -> str:
         return self._rng.choices(list(_ORIGIN_WEIGHTS), list(_ORIGIN_WEIGHTS.values()))[0]
@@ -118,9 +119,11 @@ class Hand:
         """A shape, and whether its paths are in the order that they were written."""
         rng, origins = self._rng, self._bank[character]
         origin = self._origin if rng.chance(0.7) else self._any_origin()
+        if rng.chance(self._haste):
+            origin = "hurried"
         if origin not in origins:
             origin = "recorded" if "recorded" in origins and rng.chance(0.7) else "generated"
-        return rng.choice(origins[origin]), origin in ("recorded", "generated")
+        return rng.choice(origins[origin]), origin in ("recorded", "generated", "hurried")
 
     def _digit(self, character: str) -> tuple[np.ndarray, list[int], bool]:
         rng = self._rng
@@ -158,11 +161,14 @@ class Hand:
             length, y = rng.uniform(0.22, 0.5), rng.uniform(0.3, 0.5)
             lean = rng.uniform(0.1, 0.6) * length
             return np.array([(lean, y), (0.8 * lean, y + length / 2), (0, y + length)]), [3]
+        if character == "." and rng.chance(0.06):
+            radius = rng.uniform(0.04, 0.09)
+            return arc(0, rng.uniform(0.3, 0.5), radius, radius), [17]
         heights = {".": [rng.triangular(0.12, 0.6, 0.42)], "·": [rng.gauss(-0.02, 0.06)]}
         points = []
         for y in heights.get(character) or (rng.uniform(-0.32, -0.15), rng.uniform(0.18, 0.35)):
             # A quick dot is a tick, mostly down and to the right.
-            length = rng.uniform(0.03, 0.11) if rng.chance(0.6) else rng.uniform(0.08, 0.22)
+            length = rng.uniform(0.03, 0.11) if rng.chance(0.6) else rng.uniform(0.08, 0.28)
             angle = rng.gauss(0.9, 0.55)
             dx, dy = length * math.cos(angle), length * math.sin(angle)
             points += [(0, y - dy / 2), (dx, y + dy / 2), (dx - 0.025, y + dy / 2 + 0.02)]
@@ -176,6 +182,8 @@ class Hand:
         y = rng.gauss(0.04, 0.09 * self._mess) + (0.5 - size / 2 if character == "r" else 0)
         if character == "-" and rng.chance(0.08):
             y += 0.3
+        if character == "-" and rng.chance(0.05):
+            size *= rng.uniform(1.3, 2.2)
         return (glyph.points - (0, glyph.height / 2)) * size + (0, y), glyph.lengths
 
     def write(self, text: str) -> Run:
@@ -199,7 +207,12 @@ class Hand:
                 x += self._space(previous, character, right - left)
             room = max(0, self.pitch - (right - left)) / 2 if character in DIGITS else 0
             points = points + (x + room - left, 0)
-            if character == "0" and previous in ("0", "5") and self._joins_zeros:
+            if (
+                character == "0"
+                and previous in ("0", "5")
+                and self._joins_zeros
+                and rng.chance(0.8)
+            ):
                 start, end = (shape[shape[:, 1].argmin()] for shape in (shapes[-1], points))
                 links.append(self._link(start, end))
             elif ordered and pen_left_at is not None and rng.chance(self._joining):
@@ -218,7 +231,11 @@ class Hand:
         rng = self._rng
         space = self._spacing + self.pen + rng.gauss(0, 0.05 * self._mess)
         if previous in (".", ",") or character in ".,":
-            return max(space * 0.7, self.pen) + rng.uniform(0, 0.16)
+            if rng.chance(0.12):
+                return rng.uniform(0, 0.1)
+            return max(space * 0.7, self.pen) + rng.uniform(0, 0.16 if rng.chance(0.9) else 0.5)
+        if character == previous == "0" and self._joins_zeros:
+            return space - rng.uniform(0, 0.15)
         if character in _SPACED or (previous and previous in _SPACED):
             return max(space, self.pen) + self.gap * rng.uniform(0.5, 1.3)
         # Two bare strokes that touch would be one.
