@@ -52,9 +52,9 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
     rows: list[tuple[str, Box]] = []
 
     def add_row(text: str, writer: Writer, y: float, size: float = 1.0) -> list[float]:
-        writer.pitch = pitch
+        usual, writer.pitch = writer.pitch, pitch
         mark, width, centres = writer.write(text)
-        writer.pitch = 0
+        writer.pitch = usual
         x = -width * size + rng.gauss(0, 0.12) * isinstance(writer, Hand)
         marks.extend(moved([mark], x, y, size))
         (left, top), (right, bottom) = marks[-1].points.min(axis=0), marks[-1].points.max(axis=0)

@@ -7,6 +7,7 @@ import numpy as np
 from data_pipelines import photography
 from data_pipelines.column_sums import random_column_sum
 from data_pipelines.drawing import Mark, Rng, moved, paths, rasterise
+from data_pipelines.long_division import long_division
 from data_pipelines.mnist import Split
 from data_pipelines.problems import Topic, amount, prose, whole
 from data_pipelines.scribbles import doodle, tick, working_notes
@@ -29,7 +30,7 @@ def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
     elif kind == "number":
         line = style.set_text(rng.choice(("", "", "-")) + Topic(rng).number(), style.hand)
     elif kind == "other":
-        line = _other(style)
+        line = _other(style, split)
     else:
         line = _problem(style)
     box = union(line.boxes)
@@ -71,8 +72,10 @@ def _column_part(style: Style) -> Line:
     return Line(column.marks, [box], text)
 
 
-def _other(style: Style) -> Line:
+def _other(style: Style, split: Split) -> Line:
     rng = style.rng
+    if rng.chance(0.2):
+        return long_division(Style(rng, split, by_hand=rng.chance(0.5)))[0]
     if rng.chance(0.2):
         return Line(doodle(rng, 1.5), [Box(0, 0, 1.5, 1.5)], OTHER_WRITING)
     if rng.chance(0.3):
@@ -94,7 +97,7 @@ def ruling(rng: Rng, box: Box, step: float, squared: bool) -> Mark:
     if squared:
         start = box.left - rng.uniform(0, step)
         lines += [[(x, box.top), (x, box.bottom)] for x in np.arange(start, box.right, step)]
-    return paths(lines, rng.uniform(0.02, 0.06), rng.uniform(0.1, 0.38 if squared else 0.55))
+    return paths(lines, rng.uniform(0.02, 0.06), rng.triangular(0.1, 0.6 if squared else 0.75, 0.2))
 
 
 def _surroundings(line: Line, box: Box, style: Style) -> list[Mark]:

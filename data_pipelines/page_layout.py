@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from data_pipelines.column_sums import ColumnSum, random_column_sum
 from data_pipelines.drawing import Mark, Rng, moved, paths, rectangle
 from data_pipelines.line_pictures import ruling
+from data_pipelines.long_division import long_division
 from data_pipelines.mnist import Split
 from data_pipelines.problems import Topic, date, prose, whole, words
 from data_pipelines.scribbles import doodle, tick, working_notes
@@ -79,7 +80,11 @@ def _inline_rows(sheet: Sheet, style: Style, area: Box) -> float:
                 continue
             start = ends[row] + gutter if packed and row in ends else x
             start, y = start + rng.gauss(0, 0.4) * by_hand, area.top + (row + 0.5) * pitch
-            if numbered:
+            if not by_hand and rng.chance(0.02):
+                lead = style.set_text(f"«{words(rng, 1)}:»", style.question)
+                sheet.marks += moved(lead.marks, start, y)
+                start += lead.end + rng.uniform(0.5, 1.5)
+            elif numbered:
                 number = Line()
                 number.append(style.question_number(rng.randint(1, 25)), scale=number_size)
                 if number_gap > 1.5:
@@ -116,7 +121,13 @@ def _column_rows(sheet: Sheet, style: Style, area: Box) -> float:
     x, bottom = area.left, area.top
     gutter, numbered = rng.log_uniform(1.2, 7), rng.chance(0.3)
     unanswered = rng.choices((0.02, 1), (88, 12))[0]
+    dividing = rng.chance(0.1)
     while x < area.right:
+        if dividing:
+            line, depth = long_division(style)
+            sheet.add_line(line, x, area.top + 2.3)
+            x, bottom = x + line.end + gutter, max(bottom, area.top + 2.3 + depth)
+            continue
         column = random_column_sum(style, unanswered)
         box = column.box
         if numbered:

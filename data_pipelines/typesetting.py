@@ -74,6 +74,8 @@ class Style:
         self.hand = Hand(rng, split, hurried=rng.chance(0.15))
         if by_hand:
             self.hand.darkness = max(self.hand.darkness, 0.5)
+            # On squared paper, children give each digit a square.
+            self.hand.pitch = rng.uniform(0.7, 1.25) * rng.chance(0.15)
         self.question: Writer = self.hand if by_hand else Typeface(rng)
         self.answer: Writer = self.hand
         if not by_hand and rng.chance(0.06):
@@ -97,7 +99,10 @@ class Style:
         })  # fmt: skip
         self._remainder = rng.choice(("......", "......", "...", "R", "R", "r"))
         self._numbering = rng.choice(("{}.", "{}.", "{})", "({})", "ring", "ring", "box", "letter"))
-        self._slips = 0 if tidy else 0.035
+        self._slips, self._overruns = (0, 0) if tidy else (0.035, 0.1)
+        if tidy:
+            self.hand.neaten()
+            self._answer_gap = max(self._answer_gap, 0.5)
 
     def set_problem(self, problem: str) -> Line:
         line = Line()
@@ -107,7 +112,7 @@ class Style:
                 line.append(self.set_text(part, self.question), self.question.gap + 0.15)
             elif at == len(parts) - 1 and parts[at - 1].endswith("="):
                 gap = self._answer_gap * self.rng.uniform(0.5, 1.4) - 0.08
-                if self.answer is not self.question and self.rng.chance(0.1):
+                if self.answer is not self.question and self.rng.chance(self._overruns):
                     gap = self.rng.uniform(-0.6, -0.1)
                 line.append(self._slot(part[1:-1], self.frame), gap + (0.25 if self.frame else 0))
             else:

@@ -96,6 +96,7 @@ class Hand:
     def __init__(self, rng: Rng, split: Split, hurried: bool = False) -> None:
         self._rng = rng
         self._bank = handwriting(split)
+        self._origins = _ORIGIN_WEIGHTS
         self._origin = self._any_origin()
         self._haste = rng.uniform(0, 0.45) if hurried else rng.uniform(0, 0.2)
         self._slant = rng.gauss(0.18, 0.22) if hurried else rng.gauss(0.09, 0.15)
@@ -112,8 +113,18 @@ class Hand:
         self.pen = rng.log_uniform(0.04, 0.15)
         self.darkness = rng.uniform(0.22, 0.65) if rng.chance(0.45) else rng.uniform(0.6, 1)
 
+    def neaten(self, only_origin: str = "") -> None:
+        """Write so that a person could read every digit, as on pages that are to be scored."""
+        self._haste = self._joining = 0.0
+        self._spacing, self._mess = max(self._spacing, 0.1), min(self._mess, 0.7)
+        self._aspect = max(self._aspect, 0.8)
+        self.pen, self.darkness = min(max(self.pen, 0.06), 0.1), max(self.darkness, 0.5)
+        if only_origin:
+            self._origins = {only_origin: 1}
+            self._origin = only_origin
+
     def _any_origin(self) -> str:
-        return self._rng.choices(list(_ORIGIN_WEIGHTS), list(_ORIGIN_WEIGHTS.values()))[0]
+        return self._rng.choices(list(self._origins), list(self._origins.values()))[0]
 
     def _glyph(self, character: str) -> tuple[Glyph, bool]:
         """A shape, and whether its paths are in the order that they were written."""
@@ -122,7 +133,8 @@ class Hand:
         if rng.chance(self._haste):
             origin = "hurried"
         if origin not in origins:
-            origin = "recorded" if "recorded" in origins and rng.chance(0.7) else "generated"
+            recorded = "recorded" in origins and "recorded" in self._origins
+            origin = "recorded" if recorded and rng.chance(0.7) else "generated"
         return rng.choice(origins[origin]), origin in ("recorded", "generated", "hurried")
 
     def _digit(self, character: str) -> tuple[np.ndarray, list[int], bool]:

@@ -7,6 +7,7 @@ EMPTY_SLOT = "□"  # an unfilled box, ring or line
 FILLED_SLOT = "▣"  # before what was filled in, unless that is the answer at the end
 BOUNDARY = "#"  # after a question number, or between two problems
 OTHER_WRITING = "?"  # a word, a letter or a sign that is not arithmetic
+LONG_DIVISION = "?÷"  # two tokens, for the bracket between a divisor and its dividend
 REMAINDER = "…"  # a row of dots, or an R
 
 # Index 0 is CTC's blank. ":" is labelled ÷ and "x" ×. A raised dot, a comma and a slash each

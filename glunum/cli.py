@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
@@ -106,5 +107,6 @@ def main(argv: list[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     # File names need not be valid text, nor terminals know × and ÷.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    warnings.simplefilter("ignore")  # Pillow's, about files that get an error of ours anyway
     cv2.setNumThreads(args.threads)
     return run_command(lambda: int(args.command(args)))

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from glunum.alphabet import OTHER_WRITING
 from glunum.arithmetic import Verdict, judge
 from glunum.notation import Statement, interpret
 
 # All chosen on the study halves of the real sets: see docs/marking.md.
 MALFORMED_ODDS = 0.02
+OTHER_WRITING_ODDS = 0.3
 LEADING_ZERO_ODDS = 0.05
 TRUE_ODDS = 6.0
 RIGHT_FROM = 0.25
@@ -53,6 +55,8 @@ def decide(readings: Readings, zeros_may_lead: bool = False) -> Decision:
         # A step of a chain starts with "=", and is whole once it has joined the line above.
         step = interpret(tokens[1:]) if tokens.startswith("=") else statement
         odds = 1.0 if step.judgement.well_formed else MALFORMED_ODDS
+        if OTHER_WRITING in tokens:
+            odds = OTHER_WRITING_ODDS
         if not zeros_may_lead and re.search(r"(?<![0-9.])0[0-9]", statement.text):
             odds *= LEADING_ZERO_ODDS
         ink[statement.text] += chance * odds

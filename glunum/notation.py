@@ -10,13 +10,16 @@ from glunum.alphabet import (
     DIGITS,
     EMPTY_SLOT,
     FILLED_SLOT,
+    LONG_DIVISION,
     NUMERATOR_DIGITS,
+    OTHER_WRITING,
     REMAINDER,
 )
 from glunum.arithmetic import DOTS, Judgement, judge
 
 QUESTION_NUMBER = re.compile(rf"^(?:\(?[0-9]{{0,3}}[.,)]?{BOUNDARY})+|^\(?[0-9]{{1,3}}\)(?=[0-9(])")
 _STACKED = re.compile(f"([0-9]?)([{NUMERATOR_DIGITS}]+)([{DENOMINATOR_DIGITS}]+)")
+_LONG_DIVISION = re.compile(f"^([0-9.,]+){re.escape(LONG_DIVISION)}([0-9.,]+)$")
 _LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS, DIGITS * 2)
 _WRITTEN_NUMBER = re.compile("[0-9]+(?:[.,][0-9]+)*")
 _GROUPED = re.compile("[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\\1[0-9]{3})*")
@@ -32,6 +35,7 @@ def interpret(tokens: str) -> Statement:
     marked = QUESTION_NUMBER.sub("", tokens).strip(BOUNDARY)
     marked = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", DOTS, marked)
     marked = re.sub("(?<=[0-9])[.,·]$", "", marked)  # a full stop, or the pencil coming to rest
+    marked = _LONG_DIVISION.sub(rf"\2÷\1={OTHER_WRITING}", marked)
     marked = _STACKED.sub(_flat_fraction, _raised_dots(_slashes(marked)))
     statement = _statement(marked)
     if statement.judgement.verdict == "right":
@@ -48,7 +52,8 @@ def interpret(tokens: str) -> Statement:
 
 def _statement(marked: str) -> Statement:
     marked = marked.replace(",", ".")
-    text = marked.replace(FILLED_SLOT, "").replace(BOUNDARY, "?")
+    text = re.sub(f"[{BOUNDARY}{NUMERATOR_DIGITS}{DENOMINATOR_DIGITS}]+", OTHER_WRITING, marked)
+    text = text.replace(FILLED_SLOT, "")
     return Statement(re.sub(f"={EMPTY_SLOT}$", "=", text), judge(marked))
 
 
