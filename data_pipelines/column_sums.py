@@ -45,9 +45,10 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
     """`below` is the answer, or the partial products and then the answer, or nothing."""
     rng, hand = style.rng, style.hand
     by_hand = style.question is hand
-    pitch = rng.uniform(0.65, 1.15) if by_hand or rng.chance(0.4) else 0.0
-    step = rng.uniform(1.3, 2.0)
+    pitch = rng.triangular(0.65, 1.55, 0.85) if by_hand or rng.chance(0.4) else 0.0
+    step = rng.triangular(1.25, 2.3, 1.5)
     carries = rng.choice(("", "above", "above", "above", "both", "both", "bar", "borrow"))
+    mark_size = rng.uniform(0.33, 0.62)
     marks: list[Mark] = []
     rows: list[tuple[str, Box]] = []
 
@@ -62,7 +63,7 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
         return [x + centre * size for centre in centres]
 
     def add_small(text: str, x: float, y: float) -> None:
-        run, size = hand.write(text), rng.uniform(0.32, 0.58)
+        run, size = hand.write(text), mark_size * rng.uniform(0.9, 1.1)
         small = run.mark._replace(pen=run.mark.pen * 0.85 / size)
         marks.extend(moved([small], x - size * run.width / 2, y, size))
 
@@ -75,7 +76,7 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
         ):
             continue
         rise, lean = (
-            rng.uniform(0.5, 1.05) if at == 0 else rng.uniform(0.4, 0.7),
+            rng.uniform(0.5, 1.25) if at == 0 else rng.uniform(0.4, 0.7),
             rng.uniform(0, 0.45),
         )
         for x in [centres[0] - max(pitch, 0.8) + lean / 2, *centres]:
@@ -87,7 +88,7 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
             elif carries == "bar":
                 add_small("1", x + 0.42, y + rng.uniform(0.4, 0.6))
             else:
-                text = rng.choices(("1", "2", "-1", "."), (84, 5, 7, 4 * (at == 0)))[0]
+                text = rng.choices(("1", "2", "-1", "."), (80, 5, 11, 4 * (at == 0)))[0]
                 # A mark that sits low must stand beside its digit, not in it.
                 shift = lean if rise > 0.75 else rng.uniform(0.3, 0.5)
                 add_small(text, x - shift, y - rise + rng.gauss(0, 0.06))
@@ -95,7 +96,7 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
     last_row = (len(operands) - 1) * step
     left = min(box.left for _, box in rows)
     symbol = written(style.question, sign, sign)
-    x = left - symbol.end - rng.uniform(0.15, 0.9)
+    x = left - symbol.end - rng.triangular(0.1, 1.5, 0.35)
     if rng.chance(0.25):
         x = rows[-1][1].left - symbol.end - rng.uniform(0.2, 0.7)
         y = last_row
@@ -104,6 +105,11 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
             last_row
             - rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25), rng.uniform(0, 0.55))) * step * by_hand
         )
+    bar_start = min(x, left)
+    if rng.chance(0.07):
+        # In Italy the sign follows the first row, and = the last.
+        x, y, bar_start = rng.uniform(0.55, 0.9), 0, left
+        marks += moved([style.question.write("=").mark], x, last_row) * rng.chance(0.7)
     marks += moved(symbol.marks, x, y)
     middle = float(marks[-1].points[:, 1].mean())
     sign_box = Box(x, middle - 0.5, x + symbol.end, middle + 0.5)
@@ -111,7 +117,7 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
     bars: list[Box] = []
 
     def add_bar(y: float) -> None:
-        start, end = min(x, left) + rng.uniform(-0.4, 0.4), rng.uniform(0, 0.7)
+        start, end = bar_start + rng.uniform(-0.4, 0.7), rng.triangular(0, 1.5, 0.3)
         lean = rng.gauss(0, 0.08) * by_hand
         points = [
             (start, y - lean),
@@ -125,14 +131,14 @@ def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str
         )
         bars.append(Box(start, y - 0.5, end, y + 0.5))
 
-    y = last_row + rng.uniform(0.7, 1.2) + 0.15 * (carries == "bar")
+    y = last_row + rng.triangular(0.65, 1.6, 0.85) + 0.15 * (carries == "bar")
     add_bar(y)
     size = min(style.answer_size, 1.45)
     for at, text in enumerate(below):
         if at == 2:
             y += 0.2
             add_bar(y)
-        y += size / 2 + rng.uniform(0.2, 0.65)
+        y += size / 2 + rng.triangular(0.05, 1, 0.35)
         add_row(text, style.answer, y, size)
         y += size / 2
     if below and rng.chance(0.15):

@@ -15,7 +15,7 @@ from data_pipelines.typesetting import Box, Line, Style, union, written
 from data_pipelines.writers import Hand, Typeface
 from glunum.alphabet import BOUNDARY, OTHER_WRITING
 
-_KINDS = {"printed": 41, "by hand": 19, "amount": 22, "column": 12, "number": 3, "other": 3}
+_KINDS = {"printed": 41, "by hand": 19, "amount": 20, "column": 14, "number": 3, "other": 3}
 
 
 def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
@@ -67,7 +67,8 @@ def _column_part(style: Style) -> Line:
     text, box = column.sign if style.rng.chance(0.16) else style.rng.choice(column.rows)
     sign, sign_box = column.sign
     level = abs(sign_box.top + sign_box.bottom - box.top - box.bottom) < 0.9
-    if text != sign and level and (sign_box.right > box.left - 0.3 or style.rng.chance(0.2)):
+    before = text != sign and level and sign_box.left < box.left
+    if before and (sign_box.right > box.left - 0.3 or style.rng.chance(0.2)):
         text, box = sign + text, box._replace(left=sign_box.left)
     return Line(column.marks, [box], text)
 
@@ -77,7 +78,8 @@ def _other(style: Style, split: Split) -> Line:
     if rng.chance(0.2):
         return long_division(Style(rng, split, by_hand=rng.chance(0.5)))[0]
     if rng.chance(0.2):
-        return Line(doodle(rng, 1.5), [Box(0, 0, 1.5, 1.5)], OTHER_WRITING)
+        shapes = doodle(rng, 1.5) + moved(doodle(rng, 1.5), 1.5, 0)
+        return Line(shapes, [Box(0, 0, 3, 1.5)], OTHER_WRITING)
     if rng.chance(0.3):
         line = style.set_problem(f"{whole(rng)}{rng.choice('+-×÷')}{whole(rng)}={{{whole(rng)}}}")
         turned = [mark._replace(points=-mark.points) for mark in line.marks]

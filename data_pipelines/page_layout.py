@@ -1,6 +1,7 @@
 """Generated sheets: problems in rows and columns, among everything else that a page holds."""
 
 from dataclasses import dataclass, field
+from itertools import product
 
 from data_pipelines.column_sums import ColumnSum, random_column_sum
 from data_pipelines.drawing import Mark, Rng, moved, paths, rectangle
@@ -40,7 +41,7 @@ def random_sheet(rng: Rng, split: Split, area: Box) -> Sheet:
         squared = rng.chance(0.45)
         step = rng.uniform(0.9, 1.8) if squared else rng.uniform(1.3, 3)
         sheet.marks.append(ruling(rng, area, step, squared))
-    main = rng.choices((_inline_rows, _column_rows, _other_matter), (63, 29, 8))[0]
+    main = rng.choices((_inline_rows, _column_rows, _other_matter), (56, 36, 8))[0]
     y = area.top + rng.uniform(-1.5, 0.25 * (area.bottom - area.top))
     while y < area.bottom:
         section = (
@@ -157,6 +158,8 @@ def _other_matter(sheet: Sheet, style: Style, area: Box) -> float:
         sheet.marks.append(paths([frame], rng.uniform(0.04, 0.2), rng.uniform(0.3, 1)))
         return y + height
     face, size = Typeface(rng, by_hand=rng.chance(0.35)), rng.log_uniform(0.6, 1.8)
+    if choice < 0.37:
+        return _number_table(sheet, face, area, rng)
     for _ in range(rng.choice((1, 1, 2, 5))):
         x = area.left
         while x < area.right and rng.chance(0.9):
@@ -176,7 +179,24 @@ def _other_matter(sheet: Sheet, style: Style, area: Box) -> float:
                     paths([[(line.end, 0.55), (line.end + 5, 0.55)]], 0.06, face.darkness)
                 )
                 line.end += 5
+            elif rng.chance(0.1):
+                line.marks.append(
+                    paths([rectangle(-0.6, -0.9, line.end + 0.6, 0.9)], 0.08, face.darkness)
+                )
             sheet.marks += moved(line.marks, x, y + 0.8 * size, size)
             x += line.end * size + rng.log_uniform(0.6, 6)
         y += size * rng.uniform(1.6, 2.2)
     return y
+
+
+def _number_table(sheet: Sheet, face: Typeface, area: Box, rng: Rng) -> float:
+    """A calendar or a hundred square: numbers in rows and columns that are no sums."""
+    length, rows = rng.randint(1, 3), rng.randint(1, 5)
+    width, height = 0.8 * length + rng.uniform(1, 3), rng.uniform(1.6, 2.8)
+    cells = []
+    for row, column in product(range(rows), range(rng.randint(2, 7))):
+        x, y = area.left + column * width, area.top + row * height
+        sheet.marks += moved([face.write(whole(rng, length)).mark], x + 0.5, y + height / 2)
+        cells.append(rectangle(x, y, x + width, y + height))
+    sheet.marks += [paths(cells, 0.06, face.darkness)] * rng.chance(0.6)
+    return area.top + rows * height

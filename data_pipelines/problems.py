@@ -53,7 +53,7 @@ class Topic:
         self._rng = rng
         self._decimals = rng.choices((0.02, 0.65), (62, 38))[0]
         self._point = "," if rng.chance(0.17) else "."
-        self._fractions = 0.7 if rng.chance(0.07) else 0.0
+        self._fractions = 0.8 if rng.chance(0.14) else 0.0
         self._slashed = rng.chance(0.2)
         self._negatives = 0.4 if rng.chance(0.06) else 0.0
         times = rng.choices("×·", (85, 15))[0]
@@ -69,7 +69,7 @@ class Topic:
     def number(self) -> str:
         rng = self._rng
         if rng.chance(self._fractions):
-            above, below = whole(rng, 1 + rng.chance(0.25)), whole(rng, 1 + rng.chance(0.35))
+            above, below = whole(rng, 1 + rng.chance(0.15)), whole(rng, 1 + rng.chance(0.3))
             mixed = whole(rng, 1) if rng.chance(0.08) else ""
             return f"{above}/{below}" if self._slashed else mixed + stacked(above, below)
         if rng.chance(self._decimals):

@@ -1,94 +1,98 @@
-"""From the detector's rows, signs and bars to column sums."""
+"""Reading a column sum row by row, and judging it as one problem."""
 
 import math
 import re
 from collections import defaultdict
+from dataclasses import replace
 from heapq import nlargest
-from itertools import islice, product
+from itertools import product
 
 import numpy as np
 
 from glunum.alphabet import OTHER_WRITING
+from glunum.arithmetic import judge
+from glunum.column_layout import Column
 from glunum.decision import Decision, Readings, decide, pooled
-from glunum.inline_problems import Found
 from glunum.line_reading import LineReader
 from glunum.prepare_line import prepare_line
 from glunum.strips import Strip
 
-_MOST_OPERANDS = 6
-_ROW = re.compile("[-+×]?([0-9]+(?:[.,][0-9]+)?)[-+×]?")
+_ROW = re.compile("[-+×]?([0-9]+(?:[.,][0-9]+)?)[-+×=.]?")
 # Margins sideways and up and down, in row heights.
-_VIEWS = ((0.25, 0.14), (0.4, 0.26), (0.2, 0.05))
+_VIEWS = ((0.3, 0.14), (0.35, 0.22), (0.25, 0.05))
 
 
-class ColumnProblems:
+class ColumnReader:
     def __init__(self, grey: np.ndarray, reader: LineReader) -> None:
         self._grey = grey
         self._reader = reader
 
-    def find(self, rows: list[Strip], signs: list[Strip], bars: list[Strip]) -> list[Found]:
-        rows, signs = _mended(rows), list(signs)
-        bars = sorted(_mended(bars), key=lambda bar: bar.corners()[:, 1].mean())
-        found = []
-        while bars:
-            bar = bars.pop(0)
-            operands = _stack(bar, rows, -1, _MOST_OPERANDS)[::-1]
-            if not operands:
-                continue
-            rows = [row for row in rows if row not in operands]
-            sign = _sign_of(bar, operands, signs)
-            signs = [other for other in signs if other is not sign]
-            below = _stack(bar, rows, 1, 1)
-            if len(operands) < 2 and not (sign and below):
-                continue
-            sign_readings = self._sign_readings(sign, operands)
-            if max(sign_readings, key=sign_readings.__getitem__) == "×":
-                below = _past_partial_products(bar, rows, bars) or below
-            rows = [row for row in rows if row not in below]
-            decision = self._decide(operands, sign_readings, below[-1:])
-            strip = bar
-            for part in (*operands, *below, *([sign] if sign else [])):
-                strip = strip.joined(part)
-            if sign or decision.well_formed or below:
-                found.append(Found(strip, decision))
-        return found
+    def decide(self, column: Column) -> Decision:
+        signs = self._signs(column)
+        answer = column.below[-1:] or self._unnoticed_answer(column)
+        # The digits line up on the right, so no row ends before the others.
+        right = max(row.right for row in column.operands)
+        rows = [row.between(row.left, max(row.right, right)) for row in column.operands + answer]
+        looks = [[self._look(row, 0)] for row in rows]
+        decision = _decided(looks, signs, len(column.operands))
+        if decision.settled:
+            return decision
+        # The detector can lose a thin first digit, so one look reaches as far as any row.
+        left = min(row.left for row in rows)
+        for row, own in zip(rows, looks, strict=True):
+            own += [self._look(row.between(left, row.right), 1), self._look(row, 2)]
+        decision = _decided(looks, signs, len(column.operands))
+        if decision.verdict == "wrong" and _may_be_misassembled(column, decision.text):
+            return decision.doubted()
+        return decision
 
     def _look(self, strip: Strip, view: int) -> Readings:
         return self._reader.readings(prepare_line(strip.grown(*_VIEWS[view]).cut_from(self._grey)))
 
-    def _sign_readings(self, sign: Strip | None, operands: list[Strip]) -> Readings:
-        if sign:
-            looks = [self._look(sign, 0)]
-            if max(looks[0].values()) < 0.99:
-                looks += [self._look(sign, view) for view in (1, 2)]
-        else:
-            last = operands[-1]
-            looks = [self._look(last.between(last.left - 2.5 * last.height, last.right), 1)]
-        signs: Readings = defaultdict(float)
-        for tokens, chance in pooled(looks).items():
-            seen = re.search("[-+×]", tokens)
-            signs[seen[0] if seen else OTHER_WRITING] += chance
-        return signs
+    def _signs(self, column: Column) -> Readings:
+        last = column.operands[-1]
+        looks = []
+        if sign := column.sign:
+            sign = sign.grown(max(0, 0.3 - sign.width / sign.height / 2), 0)
+            looks.append(_sign_chances(self._look(sign, 0)))
+        if not looks or max(looks[0].values(), default=0) < 0.98:
+            with_row = last.between(min(column.outline.left, last.left - last.height), last.right)
+            looks.append(_sign_chances(self._look(with_row, 1)))
+            looks += [_sign_chances(self._look(sign, view)) for view in (1, 2) if sign]
+        # A look that shows no sign is little evidence against one that does.
+        signs = {**pooled(looks), OTHER_WRITING: 0.01}
+        return {text: chance / sum(signs.values()) for text, chance in signs.items()}
 
-    def _decide(self, operands: list[Strip], signs: Readings, answer: list[Strip]) -> Decision:
-        rows = operands + answer
-        looks = [[self._look(row, 0)] for row in rows]
-        decision = _decided(looks, signs, len(operands))
-        if decision.settled:
-            return decision
-        for row, own in zip(rows, looks, strict=True):
-            own += [self._look(row, view) for view in (1, 2)]
-        decision = _decided(looks, signs, len(operands))
-        # What stands under a long multiplication's bar may be only the first partial product.
-        if decision.verdict == "wrong" and re.search("×[0-9.]{2}", decision.text):
-            return decision._replace(verdict="unsure", expected=None)
-        return decision
+    def _unnoticed_answer(self, column: Column) -> list[Strip]:
+        """Before calling it blank, let the reader see the space under the bar."""
+        height, bar = column.operands[-1].height, column.bar
+        space = replace(bar, top=bar.middle + 0.35 * height, bottom=bar.middle + 1.75 * height)
+        numbers = _numbers(self._look(space, 2))
+        numbers.pop(OTHER_WRITING, None)
+        inked = np.ptp(space.cut_from(self._grey)) > 0.2 * np.ptp(bar.cut_from(self._grey))
+        return [space] if inked and sum(numbers.values()) > 0.6 else []
+
+
+def _may_be_misassembled(column: Column, text: str) -> bool:
+    """A missed row, or carry marks taken for one, would make a right answer look wrong."""
+    if not column.below or (len(column.below) > 1) != bool(re.search("×[0-9.]{2}", text)):
+        return True
+    without_top = re.sub("^[0-9.]+[-+×]", "", text)
+    return len(column.operands) > 2 and ("+" not in text or judge(without_top).verdict == "right")
+
+
+def _sign_chances(readings: Readings) -> Readings:
+    signs: Readings = defaultdict(float)
+    for tokens, chance in readings.items():
+        if seen := re.search("[-+×]", tokens):
+            signs[seen[0]] += chance
+    return signs
 
 
 def _decided(looks: list[list[Readings]], signs: Readings, operands: int) -> Decision:
     choices = [_likeliest(signs), *(_likeliest(_numbers(pooled(own))) for own in looks)]
     readings: Readings = {}
-    for choice in islice(product(*choices), 2000):
+    for choice in product(*choices):
         sign, *numbers = (text for text, _ in choice)
         question = sign.join(numbers[:operands] if operands > 1 else [OTHER_WRITING, numbers[0]])
         readings[f"{question}={''.join(numbers[operands:])}"] = math.prod(p for _, p in choice)
@@ -105,63 +109,3 @@ def _numbers(readings: Readings) -> Readings:
         row = _ROW.fullmatch(tokens)
         numbers[row[1] if row else OTHER_WRITING] += chance
     return numbers
-
-
-def _mended(strips: list[Strip]) -> list[Strip]:
-    """Widely spaced digits can come as separate strips."""
-    whole: list[Strip] = []
-    for strip in sorted(strips, key=lambda strip: strip.corners()[0, 0]):
-        for at, other in enumerate(whole):
-            here = strip.seen_from(other)
-            level = abs(here.middle - other.middle) < 0.35 * other.height
-            if level and here.left - other.right < 0.8 * other.height:
-                whole[at] = other.joined(strip)
-                break
-        else:
-            whole.append(strip)
-    return whole
-
-
-def _stack(bar: Strip, rows: list[Strip], direction: int, most: int) -> list[Strip]:
-    """The rows that follow closely on each other above (-1) or below (1) a bar, nearest first."""
-    seen = [(row.seen_from(bar), row) for row in rows]
-    aligned = [
-        (direction * (there.middle - bar.middle), row)
-        for there, row in seen
-        if min(there.right, bar.right) - max(there.left, bar.left) > 0.4 * there.width
-    ]
-    stack: list[Strip] = []
-    reached = 0.0
-    for distance, row in sorted(aligned, key=lambda pair: pair[0]):
-        if distance <= 0:
-            continue
-        height = max(row.height, bar.height)
-        if len(stack) == most or distance - reached > (2.7 if stack else 1.9) * height:
-            break
-        stack.append(row)
-        reached = distance
-    return stack
-
-
-def _sign_of(bar: Strip, operands: list[Strip], signs: list[Strip]) -> Strip | None:
-    top, unit = operands[0].seen_from(bar).top, operands[-1].height
-    nearby = [
-        (abs(there.left - bar.left) + abs(bar.middle - unit - there.middle), sign)
-        for sign in signs
-        if top < (there := sign.seen_from(bar)).middle < bar.middle
-        and bar.left - 2 * unit < there.right
-        and there.left < bar.right + unit
-    ]
-    return min(nearby, key=lambda pair: pair[0])[1] if nearby else None
-
-
-def _past_partial_products(bar: Strip, rows: list[Strip], bars: list[Strip]) -> list[Strip]:
-    """A long multiplication's rows, down to the result under its second bar, which it takes."""
-    first = _stack(bar, rows, 1, 1)
-    for later in bars:
-        partial = _stack(later, rows, -1, _MOST_OPERANDS)
-        result = _stack(later, rows, 1, 1)
-        if first and first[0] in partial[1:3] and result:
-            bars.remove(later)
-            return partial + result
-    return []

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from glunum.alphabet import OTHER_WRITING
+from glunum.alphabet import BOUNDARY, OTHER_WRITING
 from glunum.arithmetic import Verdict, judge
 from glunum.notation import Statement, interpret
 
@@ -30,6 +30,10 @@ class Decision(NamedTuple):
     expected: str | None
     confidence: float
     well_formed: bool
+    question_number: int | None = None
+
+    def doubted(self) -> "Decision":
+        return self._replace(verdict="unsure", expected=None)
 
     @property
     def settled(self) -> bool:
@@ -78,9 +82,11 @@ def decide(readings: Readings, zeros_may_lead: bool = False) -> Decision:
             sure = sure and confidence >= WRONG_CHAIN_FROM and _slips_once(text)
     else:
         sure = verdict == "none" or confidence >= WRONG_FROM
-    if not sure:
-        verdict, expected = "unsure", None
-    return Decision(text, verdict, expected, confidence, well_formed)
+    numbered = re.match(f"([0-9]+)[.,]{BOUNDARY}", max(readings, key=readings.__getitem__))
+    decision = Decision(
+        text, verdict, expected, confidence, well_formed, int(numbered[1]) if numbered else None
+    )
+    return decision if sure else decision.doubted()
 
 
 def _slips_once(chain: str) -> bool:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glunum.alphabet import BOUNDARY
 from glunum.decision import Decision, decide
-from glunum.line_reading import LineReader, strip_views
+from glunum.line_reading import FIRST_MARGIN, LineReader, strip_views
 from glunum.strips import Strip
 
 _FARTHEST_ANSWER = 9  # in line heights
@@ -31,7 +32,7 @@ class InlineProblems:
         strips = sorted(strips, key=lambda strip: strip.width / strip.height)
         pieces = [piece for strip in strips for piece in self._read_apart(strip)]
         lines = self._join_across(pieces)
-        lines = [self._with_far_answer(line, lines) for line in lines]
+        lines = _without_numbers([self._with_far_answer(line, lines) for line in lines])
         return [line for line in _join_down(lines) if is_problem(line.decision)]
 
     def _read(self, strip: Strip) -> Found:
@@ -40,7 +41,7 @@ class InlineProblems:
     def _read_apart(self, strip: Strip) -> list[Found]:
         views = strip_views(self._grey, strip)
         readings, cuts = self._reader.first_look(next(views))
-        seen = strip.grown(0.3, 0)
+        seen = strip.grown(FIRST_MARGIN, 0)
         inner = [
             x
             for cut in cuts
@@ -48,6 +49,8 @@ class InlineProblems:
             < (x := seen.left + cut * seen.width)
             < strip.right - strip.height
         ]
+        if not inner and not any(re.search("[-+×÷·/=<>0-9]", tokens) for tokens in readings):
+            return []
         if not inner:
             return [Found(strip, self._reader.decide(views, readings))]
         gap = 0.25 * strip.height
@@ -85,7 +88,7 @@ class InlineProblems:
             return Found(strip, wider)
         if wider.verdict == "wrong":
             # What stands there may as well be the next question's number.
-            return Found(strip, wider._replace(verdict="unsure", expected=None))
+            return Found(strip, wider.doubted())
         return line
 
 
@@ -112,6 +115,24 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
     return gap < (
         1.2 if _has_relation(line) != _has_relation(piece) else 2.5 * (not _has_relation(line))
     )
+
+
+def _without_numbers(lines: list[Found]) -> list[Found]:
+    """Among questions 4 and 6, "5.3+2" is question 5, however small the gap after its point."""
+    numbers = {line.decision.question_number for line in lines}
+    mended = list(lines)
+    for _ in range(3):
+        for at, (strip, decision) in enumerate(mended):
+            start = re.fullmatch("([0-9]{1,2})[.×]([0-9].*[-+×÷].*)", decision.text)
+            if not start or decision.question_number or decision.verdict == "right":
+                continue
+            number = int(start[1])
+            if number not in numbers and numbers & {number - 1, number + 1}:
+                numbers.add(number)
+                mended[at] = Found(
+                    strip, decide({f"{number}.{BOUNDARY}{start[2]}": decision.confidence})
+                )
+    return mended
 
 
 def _join_down(lines: list[Found]) -> list[Found]:

@@ -16,6 +16,7 @@ from glunum.strips import Strip
 
 LONGEST_LINE = 500  # times its height
 TEMPERATURE = 1.0
+FIRST_MARGIN = 0.4
 _FRAME_WIDTH = 4
 
 
@@ -80,6 +81,6 @@ def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:
 
 def strip_views(grey: np.ndarray, strip: Strip) -> Iterator[np.ndarray]:
     """Ways to look at a line on a page. The wider ones catch what the detector cut short."""
-    yield prepare_line(strip.grown(0.3, 0.14).cut_from(grey))
-    yield prepare_line(strip.grown(0.45, 0.28).cut_from(grey), stretch=1.12)
-    yield prepare_line(strip.grown(0.35, 0.06).cut_from(grey), stretch=0.88)
+    yield prepare_line(strip.grown(FIRST_MARGIN, 0.14).cut_from(grey))
+    yield prepare_line(strip.grown(0.55, 0.28).cut_from(grey), stretch=1.12)
+    yield prepare_line(strip.grown(0.3, 0.06).cut_from(grey), stretch=0.88)

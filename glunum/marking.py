@@ -5,8 +5,9 @@ from itertools import chain
 
 import numpy as np
 
+from glunum import column_layout
 from glunum import page_maps as maps
-from glunum.column_problems import ColumnProblems
+from glunum.column_problems import ColumnReader
 from glunum.detection import Scan, close_scan, survey
 from glunum.inline_problems import Found, InlineProblems, is_problem
 from glunum.line_reading import LONGEST_LINE, LineReader, crop_views, strip_views
@@ -47,8 +48,12 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tupl
     surveyed = survey(grey, detector)
     likely = surveyed.likely_turns() if surveyed else []
     # A single crop shows the detector little, but its shape leaves only two orientations.
-    if max(grey.shape) > 1.5 * min(grey.shape) and not (surveyed and _is_page(grey, surveyed)):
-        likely = [0, 2] if grey.shape[1] > grey.shape[0] else [1, 3]
+    if not (surveyed and _is_page(grey, surveyed)):
+        height, width = grey.shape
+        if width > 1.5 * height:
+            likely = [0, 2, *(turns for turns in likely if turns % 2)]
+        elif height > 1.5 * width:
+            likely += [turns for turns in (1, 3) if turns not in likely]
     attempts = []
     for turns in likely:
         upright = np.ascontiguousarray(np.rot90(grey, turns))
@@ -85,7 +90,13 @@ def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> lis
     if not scan:
         return []
     parts = (scan.strips(channel) for channel in (maps.ROW, maps.SIGN, maps.BAR))
-    columns = ColumnProblems(grey, reader).find(*parts)
+    column_reader = ColumnReader(grey, reader)
+    columns = [
+        Found(column.outline, decision)
+        for column in column_layout.columns(*parts)
+        # Numbers above a line, with no sign and nothing below it, are a table.
+        if (decision := column_reader.decide(column)).well_formed or column.sign or column.below
+    ]
     lines = InlineProblems(grey, reader).find(inline)
     # Where both kinds claim the same ink, the better reading stands.
     kept: list[Found] = []
@@ -119,7 +130,7 @@ def _doubted_at_edge(found: Found, grey: np.ndarray) -> Found:
     inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
     if inside or found.decision.verdict not in ("wrong", "blank"):
         return found
-    return Found(found.strip, found.decision._replace(verdict="unsure", expected=None))
+    return Found(found.strip, found.decision.doubted())
 
 
 def _in_reading_order(found: list[Found]) -> list[Found]:

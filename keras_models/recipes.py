@@ -60,7 +60,7 @@ _GLUNUMNET_TUNED = Recipe(
     teacher=_TEACHER_TUNED, temperature=2.0, alpha=0.5,
 )  # fmt: skip
 
-# Meant to start from the tuned student, as the shipped one did.
+# A "polished" recipe is a second stage: give it the first stage's run as --start-from.
 _GLUNUMNET_POLISHED = replace(
     _GLUNUMNET_TUNED, name="glunumnet-polished", steps=5000, learning_rate=2e-3, seed=1
 )
@@ -74,6 +74,13 @@ _DETECTOR = Recipe(
     batch_size=16, learning_rate=4e-3, weight_decay=0.03, norm_momentum=0.98,
 )  # fmt: skip
 
+_READER_POLISHED = replace(
+    _READER, name="reader-polished", steps=24_000, learning_rate=2e-3, seed=1
+)
+_DETECTOR_POLISHED = replace(
+    _DETECTOR, name="detector-polished", steps=12_000, learning_rate=2.5e-3, seed=1
+)
+
 _TEACHER_QUICK = replace(_TEACHER_TUNED, name="teacher-quick", steps=300, batch_size=64)
 _GLUNUMNET_QUICK = replace(
     _GLUNUMNET_TUNED, name="glunumnet-quick", steps=300, batch_size=64, teacher=_TEACHER_QUICK
@@ -85,6 +92,6 @@ RECIPES = {
         _RESNET101_PAPER, _GLUNUMNET_PAPER,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
-        _GLUNUMNET_POLISHED, _READER, _DETECTOR,
+        _GLUNUMNET_POLISHED, _READER, _READER_POLISHED, _DETECTOR, _DETECTOR_POLISHED,
     )
 }  # fmt: skip

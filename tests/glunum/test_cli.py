@@ -108,7 +108,8 @@ def test_the_wheel_works_outside_the_checkout_without_tensorflow(
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     script = (
         "import sys; sys.modules.update(tensorflow=None, keras=None); import glunum\n"
-        "glunum.read(sys.argv[1], 'symbol'); print(glunum.__file__, *glunum.mark(sys.argv[1]).score)"
+        "glunum.read(sys.argv[1], 'symbol')\n"
+        "print(glunum.__file__, *glunum.mark(sys.argv[1]).score)"
     )
     done = python("-c", script, example, cwd=tmp_path, PYTHONPATH=str(tmp_path / "site"))
     assert done.stdout.split() == [str(tmp_path / "site/glunum/__init__.py"), "8", "12"]
