@@ -41,11 +41,15 @@ def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
 
 def _problem(style: Style) -> Line:
     rng, line, topic = style.rng, Line(), Topic(style.rng)
-    if rng.chance(0.12):
+    if rng.chance(0.18):
         line.append(
-            style.question_number(rng.randint(1, rng.choice((9, 30)))), scale=rng.uniform(0.65, 1)
+            style.question_number(rng.randint(1, rng.choice((9, 30)))),
+            scale=min(1, rng.uniform(0.65, 1.4)),
         )
-    line.append(style.set_problem(topic.problem()), rng.uniform(0.55, 1.6))
+    line.append(
+        style.set_problem(topic.problem()),
+        rng.log_uniform(0.6 if style.question is style.hand else 0.3, 1.6),
+    )
     if line.end < 12 and rng.chance(0.04):
         line.label += BOUNDARY
         apart = (0.7, 2.5) if style.question is not style.hand else (1.8, 3.5)

@@ -56,8 +56,8 @@ def _inline_rows(sheet: Sheet, style: Style, area: Box) -> float:
     rng, topic = style.rng, Topic(style.rng)
     by_hand = style.question is style.hand
     unanswered = rng.choices((0.02, 0.3, 1), (80, 10, 10))[0]
-    numbered, number_size = rng.chance(0.35), rng.uniform(0.6, 1)
-    number_gap = rng.uniform(0.55, 1.0) if rng.chance(0.6) else rng.uniform(1.6, 3)
+    numbered, number_size = rng.chance(0.35), min(1, rng.uniform(0.6, 1.3))
+    number_gap = rng.uniform(0.3, 1.0) if rng.chance(0.6) else rng.uniform(1.6, 3)
     leading = rng.log_uniform(0.15, 3) - 0.35 * rng.chance(0.2)
     gutter = rng.log_uniform(1.5, 7) if by_hand else rng.log_uniform(0.55, 6) + style.question.gap
     presence = rng.uniform(0.4, 0.9) if rng.chance(0.25) else 1
@@ -66,14 +66,23 @@ def _inline_rows(sheet: Sheet, style: Style, area: Box) -> float:
     # Problems of one length fill their columns. Ours vary, so some pages close the gaps instead.
     packed = not table and rng.chance(0.35)
     ends: dict[int, float] = {}
+    stepwise = not numbered and rng.chance(0.1)
+
+    def next_line(row: int) -> Line:
+        if not stepwise:
+            return style.set_problem(topic.problem(unanswered))
+        # The question, and under it the pupil's steps, each starting with "=".
+        text = "=" * (row % 3 > 0) + topic.expression(3 - row % 3)
+        return style.set_text(text, style.hand if row % 3 else style.question)
+
     x, pitch, count = area.left, 0.0, 0
     while x < area.right:
-        lines = [style.set_problem(topic.problem(unanswered)) for _ in range(min(rows, 3))]
+        lines = [next_line(row) for row in range(min(rows, 3))]
         if not pitch:
             pitch = max(box.bottom - box.top for line in lines for box in line.boxes) + leading
             pitch = max(pitch, 1.35)
             count = min(rows, int((area.bottom - area.top) / pitch) + 1)
-        lines += [style.set_problem(topic.problem(unanswered)) for _ in range(count - len(lines))]
+        lines += [next_line(row) for row in range(len(lines), count)]
         width = 0.0
         for row, line in enumerate(lines[:count]):
             box = union(line.boxes)

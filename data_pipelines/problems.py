@@ -63,7 +63,7 @@ class Topic:
     def _kinds(self) -> dict[str, float]:
         return {
             "plain": 66, "missing": 10, "compare": 8, "remainder": 4, "chain": 5, "reversed": 2,
-            "bare": 3, "step": 1, "other": 3,
+            "bare": 3, "step": 2, "other": 3,
         }  # fmt: skip
 
     def number(self) -> str:

@@ -98,7 +98,9 @@ class Style:
             **({"(": "[", ")": "]"} if rng.chance(0.04) else {}),
         })  # fmt: skip
         self._remainder = rng.choice(("......", "......", "...", "R", "R", "r"))
-        self._numbering = rng.choice(("{}.", "{}.", "{})", "({})", "ring", "ring", "box", "letter"))
+        self._numbering = rng.choice(
+            ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "ring", "ring", "box", "letter")
+        )
         self._slips, self._overruns = (0, 0) if tidy else (0.035, 0.1)
         if tidy:
             self.hand.neaten()

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from glunum.alphabet import BOUNDARY, OTHER_WRITING
+from glunum.alphabet import OTHER_WRITING
 from glunum.arithmetic import Verdict, judge
 from glunum.notation import Statement, interpret
 
@@ -30,7 +30,7 @@ class Decision(NamedTuple):
     expected: str | None
     confidence: float
     well_formed: bool
-    question_number: int | None = None
+    readings: Readings
 
     def doubted(self) -> "Decision":
         return self._replace(verdict="unsure", expected=None)
@@ -82,10 +82,7 @@ def decide(readings: Readings, zeros_may_lead: bool = False) -> Decision:
             sure = sure and confidence >= WRONG_CHAIN_FROM and _slips_once(text)
     else:
         sure = verdict == "none" or confidence >= WRONG_FROM
-    numbered = re.match(f"([0-9]+)[.,]{BOUNDARY}", max(readings, key=readings.__getitem__))
-    decision = Decision(
-        text, verdict, expected, confidence, well_formed, int(numbered[1]) if numbered else None
-    )
+    decision = Decision(text, verdict, expected, confidence, well_formed, readings)
     return decision if sure else decision.doubted()
 
 

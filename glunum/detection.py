@@ -1,7 +1,7 @@
 """Finding the lines of arithmetic on a page, at any size and in any of four orientations."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -58,7 +58,10 @@ class Scan:
             cells = self.cells[rows + y, columns + x]
             if cells[:, channel].max() > 0.4:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
-                found.append(_strip(centres / self.scale, cells, self.scale))
+                sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
+                found.append(
+                    replace(_strip(centres / self.scale, cells, self.scale), sureness=sureness)
+                )
         return found
 
 

@@ -1,16 +1,19 @@
 """From the detector's strips to whole problems: cutting, joining and following them down."""
 
 import re
+from heapq import nlargest
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
-from glunum.alphabet import BOUNDARY
 from glunum.decision import Decision, decide
 from glunum.line_reading import FIRST_MARGIN, LineReader, strip_views
+from glunum.numbering import without_question_numbers
 from glunum.strips import Strip
 
 _FARTHEST_ANSWER = 9  # in line heights
+_SURELY_ARITHMETIC = 0.8
 
 
 class Found(NamedTuple):
@@ -32,8 +35,10 @@ class InlineProblems:
         strips = sorted(strips, key=lambda strip: strip.width / strip.height)
         pieces = [piece for strip in strips for piece in self._read_apart(strip)]
         lines = self._join_across(pieces)
-        lines = _without_numbers([self._with_far_answer(line, lines) for line in lines])
-        return [line for line in _join_down(lines) if is_problem(line.decision)]
+        lines = [self._with_far_answer(line, lines) for line in lines]
+        decisions = without_question_numbers([line.decision for line in lines])
+        lines = _join_down(list(map(Found, (line.strip for line in lines), decisions)))
+        return list(filter(is_problem, map(_unreadable_doubted, lines)))
 
     def _read(self, strip: Strip) -> Found:
         return Found(strip, self._reader.decide(strip_views(self._grey, strip)))
@@ -42,22 +47,15 @@ class InlineProblems:
         views = strip_views(self._grey, strip)
         readings, cuts = self._reader.first_look(next(views))
         seen = strip.grown(FIRST_MARGIN, 0)
-        inner = [
-            x
-            for cut in cuts
-            if strip.left + strip.height
-            < (x := seen.left + cut * seen.width)
-            < strip.right - strip.height
-        ]
+        places = (seen.left + cut * seen.width for cut in cuts)
+        inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]
         if not inner and not any(re.search("[-+×÷·/=<>0-9]", tokens) for tokens in readings):
             return []
         if not inner:
             return [Found(strip, self._reader.decide(views, readings))]
         gap = 0.25 * strip.height
-        starts, ends = (
-            [strip.left, *(x + gap for x in inner)],
-            [*(x - gap for x in inner), strip.right],
-        )
+        starts = [strip.left, *(x + gap for x in inner)]
+        ends = [*(x - gap for x in inner), strip.right]
         return [self._read(strip.between(a, b)) for a, b in zip(starts, ends, strict=True) if b > a]
 
     def _join_across(self, pieces: list[Found]) -> list[Found]:
@@ -67,7 +65,16 @@ class InlineProblems:
             line = waiting.pop(0)
             while not line.decision.settled and (nearest := _next_on_right(line.strip, waiting)):
                 gap, piece = nearest
-                if not _continues(line, piece, gap):
+                is_step = (
+                    piece.decision.text.startswith("=")
+                    and gap > 2
+                    and any(
+                        _is_under(piece.strip, other.strip)
+                        for other in pieces
+                        if other is not line and not _has_relation(other)
+                    )
+                )
+                if is_step or not _continues(line, piece, gap):
                     break
                 waiting.remove(piece)
                 line = self._read(line.strip.joined(piece.strip))
@@ -107,32 +114,14 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
     text, following = line.decision.text, piece.decision.text
     if gap > _FARTHEST_ANSWER or piece.decision.settled:
         return False
-    if re.match("[=<>+×÷]", following) or re.search("[-+×÷(<>]$", text):
+    if re.search("[-+×÷(<>]$", text):
         return True
     if text.endswith("="):
         # A question without an answer may be followed by the next one.
         return not _has_relation(piece) or gap < 0.4
-    return gap < (
-        1.2 if _has_relation(line) != _has_relation(piece) else 2.5 * (not _has_relation(line))
-    )
-
-
-def _without_numbers(lines: list[Found]) -> list[Found]:
-    """Among questions 4 and 6, "5.3+2" is question 5, however small the gap after its point."""
-    numbers = {line.decision.question_number for line in lines}
-    mended = list(lines)
-    for _ in range(3):
-        for at, (strip, decision) in enumerate(mended):
-            start = re.fullmatch("([0-9]{1,2})[.×]([0-9].*[-+×÷].*)", decision.text)
-            if not start or decision.question_number or decision.verdict == "right":
-                continue
-            number = int(start[1])
-            if number not in numbers and numbers & {number - 1, number + 1}:
-                numbers.add(number)
-                mended[at] = Found(
-                    strip, decide({f"{number}.{BOUNDARY}{start[2]}": decision.confidence})
-                )
-    return mended
+    if _has_relation(line):
+        return gap < 1.2 and (not _has_relation(piece) or following.startswith("="))
+    return bool(re.match("[=<>+×÷]", following)) or gap < (1.2 if _has_relation(piece) else 2.5)
 
 
 def _join_down(lines: list[Found]) -> list[Found]:
@@ -144,26 +133,41 @@ def _join_down(lines: list[Found]) -> list[Found]:
             chains.append((line, line.strip))
             continue
         start = chains[above[-1]][0]
-        text = start.decision.text.removesuffix("=") + line.decision.text
-        decision = decide({text: start.decision.confidence * line.decision.confidence})
+        both = product(start.decision.readings.items(), line.decision.readings.items())
+        joined = {a.rstrip("=□") + b: p * q for (a, p), (b, q) in both}
+        decision = decide(dict(nlargest(24, joined.items(), key=lambda reading: reading[1])))
         chains[above[-1]] = (Found(start.strip.joined(line.strip), decision), line.strip)
     return [chain for chain, _ in chains]
 
 
 def _is_under(strip: Strip, above: Strip) -> bool:
     below = strip.seen_from(above)
-    near = -0.5 * above.height < below.top - above.bottom < 2 * above.height
+    near = -0.5 * above.height < below.top - above.bottom < 2.5 * above.height
     return near and above.left - 3 * above.height < below.left < above.right
 
 
-def is_problem(decision: Decision, alone: bool = False) -> bool:
-    """As opposed to a heading, a date, a score or a page number. `alone`: it is all there is."""
-    text = decision.text
-    if re.search("[=<>□]", text):
+def is_problem(found: Found, alone: bool = False) -> bool:
+    """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
+    text, confidence = found.decision.text, found.decision.confidence
+    if confidence < 0.1 and found.strip.sureness < _SURELY_ARITHMETIC:
+        return False
+    if found.decision.verdict != "none":
         return len(re.findall("[0-9]+", text)) >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
-    if not decision.well_formed or decision.confidence < 0.5:
-        # Too unclear to tell whether it has an equals sign, but shaped like a sum.
-        return "?" not in text and bool(re.search("[0-9][+×][0-9]", text))
-    return bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text)) or (
-        "-" in text[1:] and "÷" in text
-    )
+    if not found.decision.well_formed or confidence < 0.5:
+        return False
+    # Dates, times, scores and phone numbers are made of - and ÷ (that is, / or :).
+    mixed = "-" in text[1:] and "÷" in text and text.count("÷") < 2
+    return mixed or bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text))
+
+
+def _unreadable_doubted(found: Found) -> Found:
+    """A line that is plainly arithmetic may have an equals sign that the reader missed."""
+    decision = found.decision
+    unclear = decision.verdict == "none" and (not decision.well_formed or decision.confidence < 0.5)
+    if (
+        unclear
+        and found.strip.sureness >= _SURELY_ARITHMETIC
+        and re.fullmatch("[^?]*[0-9][+×][^?]+", decision.text)
+    ):
+        return Found(found.strip, decision.doubted())
+    return found

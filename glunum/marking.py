@@ -46,49 +46,53 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tupl
     if min(grey.shape) < 8 or max(grey.shape) > LONGEST_LINE * min(grey.shape):
         return 0, []
     surveyed = survey(grey, detector)
-    likely = surveyed.likely_turns() if surveyed else []
-    # A single crop shows the detector little, but its shape leaves only two orientations.
-    if not (surveyed and _is_page(grey, surveyed)):
-        height, width = grey.shape
-        if width > 1.5 * height:
-            likely = [0, 2, *(turns for turns in likely if turns % 2)]
-        elif height > 1.5 * width:
-            likely += [turns for turns in (1, 3) if turns not in likely]
     attempts = []
-    for turns in likely:
+    for turns in _turns_to_try(grey, surveyed):
         upright = np.ascontiguousarray(np.rot90(grey, turns))
         scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)
         found = _problems_on(upright, scan, reader)
-        attempts.append((_merit(found), turns, found))
-        if found and _merit(found) > 0.5 * len(found):
+        # A later, less likely orientation has to be clearly better.
+        attempts.append((_merit(found) - 0.5 * bool(attempts), turns, found))
+        # The wrong way up, little reads as arithmetic and next to nothing comes out right.
+        if _merit(found) > min(0.6 * len(found), 4):
             break
-    if not attempts:
-        return 0, []
-    first = attempts[0]
-    best = max(attempts, key=lambda attempt: attempt[0])
-    return (best if best[0] > first[0] + 0.5 else first)[1:]
+    return max(attempts, key=lambda attempt: attempt[0], default=(0, 0, []))[1:]
 
 
-def _is_page(grey: np.ndarray, surveyed: Scan) -> bool:
-    return bool(min(grey.shape) * surveyed.scale > 4.5 * surveyed.digit_height)
+def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
+    likely = surveyed.likely_turns() if surveyed else []
+    height, width = grey.shape
+    # A single crop shows the detector little, but its shape says which way the line runs.
+    if not surveyed or min(grey.shape) * surveyed.scale < 4.5 * surveyed.digit_height:
+        if width > 1.5 * height:
+            likely.insert(0, 0)
+        elif height > 1.5 * width:
+            likely.append(1)
+    return list(dict.fromkeys(likely + [(turns + 2) % 4 for turns in likely]))
 
 
 def _merit(found: list[Found]) -> float:
-    return sum(decision.confidence for _, decision in found if decision.well_formed)
+    readable = (decision for _, decision in found if decision.well_formed)
+    return sum(each.confidence * (2 if each.verdict == "right" else 1) for each in readable)
 
 
 def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> list[Found]:
     inline = scan.strips(maps.INLINE) if scan else []
-    if _is_one_line(grey, inline):
-        views = chain(
-            crop_views(grey),
-            *(strip_views(grey, strip) for strip in inline[:1] if len(inline) == 1),
-        )
-        decision = reader.decide(views)
-        if is_problem(decision, alone=True) and (decision.well_formed or len(inline) < 2):
-            return [Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0]), decision)]
-    if not scan:
-        return []
+    whole = _as_one_problem(grey, inline, reader) if _is_one_line(grey, inline) else []
+    if not scan or (_merit(whole) and len(inline) < 2):
+        return whole
+    parts = _as_page(grey, scan, inline, reader)
+    return max(whole, parts, key=lambda found: (_merit(found), len(found)))
+
+
+def _as_one_problem(grey: np.ndarray, inline: list[Strip], reader: LineReader) -> list[Found]:
+    views = chain(crop_views(grey), strip_views(grey, inline[0]) if len(inline) == 1 else ())
+    sureness = max((strip.sureness for strip in inline), default=0)
+    found = Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0], sureness), reader.decide(views))
+    return [found] if is_problem(found, alone=True) else []
+
+
+def _as_page(grey: np.ndarray, scan: Scan, inline: list[Strip], reader: LineReader) -> list[Found]:
     parts = (scan.strips(channel) for channel in (maps.ROW, maps.SIGN, maps.BAR))
     column_reader = ColumnReader(grey, reader)
     columns = [

@@ -18,6 +18,7 @@ class Strip:
     top: float
     right: float
     bottom: float
+    sureness: float = 1.0  # the detector's
 
     @property
     def width(self) -> float:
@@ -39,19 +40,20 @@ class Strip:
         """The same size and centre, along the other's axes, so that their edges compare."""
         x, y = (axes(other.angle) @ self.corners().mean(axis=0)).tolist()
         across, down = self.width / 2, self.height / 2
-        return Strip(other.angle, x - across, y - down, x + across, y + down)
+        return Strip(other.angle, x - across, y - down, x + across, y + down, self.sureness)
 
     def joined(self, other: "Strip") -> "Strip":
         other = other.seen_from(self)
         left, top = min(self.left, other.left), min(self.top, other.top)
-        return Strip(
-            self.angle, left, top, max(self.right, other.right), max(self.bottom, other.bottom)
-        )
+        right, bottom = max(self.right, other.right), max(self.bottom, other.bottom)
+        return Strip(self.angle, left, top, right, bottom, max(self.sureness, other.sureness))
 
     def grown(self, sideways: float, up_and_down: float) -> "Strip":
         """By shares of its height."""
         x, y = sideways * self.height, up_and_down * self.height
-        return Strip(self.angle, self.left - x, self.top - y, self.right + x, self.bottom + y)
+        return Strip(
+            self.angle, self.left - x, self.top - y, self.right + x, self.bottom + y, self.sureness
+        )
 
     def between(self, left: float, right: float) -> "Strip":
         return replace(self, left=left, right=right)
