@@ -1,5 +1,6 @@
 """`python -m data_pipelines.get_fonts`: fetch the open fonts, with npm, from Fontsource."""
 
+import shutil
 import subprocess
 import sys
 import tarfile
@@ -38,6 +39,10 @@ def fetch(family: str) -> None:
 def fetch_missing() -> None:
     font_path(PRINT[0]).parent.mkdir(parents=True, exist_ok=True)
     missing = [family for family in PRINT + HAND if not font_path(family).exists()]
+    if missing and not shutil.which("npm"):
+        raise DataError(
+            "the line and page generators fetch their fonts with npm, which is not installed"
+        )
     for family in tqdm(missing, desc="fonts", disable=not missing):
         fetch(family)
 

@@ -10,18 +10,27 @@ from glunum.alphabet import OTHER_WRITING
 from glunum.arithmetic import Verdict, judge
 from glunum.notation import Statement, interpret
 
-# All chosen on the study halves of the real sets: see docs/marking.md.
-MALFORMED_ODDS = 0.02
-OTHER_WRITING_ODDS = 0.3
-LEADING_ZERO_ODDS = 0.05
-TRUE_ODDS = 6.0
-RIGHT_FROM = 0.25
-WRONG_BELOW = 0.02
-WRONG_FROM = 0.5
-WRONG_CHAIN_FROM = 0.85
-UNSEEN = 0.01
-
 Readings = dict[str, float]
+
+# How much less likely each kind of reading is than a plain sum, before the ink is seen.
+_MALFORMED_ODDS = 0.02
+_OTHER_WRITING_ODDS = 0.3
+_LEADING_ZERO_ODDS = 0.05
+_UNSEEN = 0.01  # the reader can be sure of itself and still wrong
+
+
+class Thresholds(NamedTuple):
+    """Chosen on the study half of the real crops, with `python -m benchmarks.thresholds`."""
+
+    true_odds: float = 6.0  # how far a true sum is preferred as the text
+    right_from: float = 0.25  # the least share of the ink's vote that a true sum needs
+    wrong_below: float = 0.02  # the most that true sums may have if it is to be wrong
+    wrong_from: float = 0.7  # the confidence that a wrong mark needs
+    wrong_chain_from: float = 0.85
+    blank_from: float = 0.5
+
+
+SHIPPED_THRESHOLDS = Thresholds()
 
 
 class Decision(NamedTuple):
@@ -49,43 +58,52 @@ def pooled(looks: Sequence[Readings]) -> Readings:
     return mean
 
 
-def decide(readings: Readings, zeros_may_lead: bool = False) -> Decision:
+def decide(
+    readings: Readings, zeros_may_lead: bool = False, limits: Thresholds = SHIPPED_THRESHOLDS
+) -> Decision:
     """Arithmetic only ever chooses among what the ink allows, and never makes a mark by itself."""
     ink: dict[str, float] = defaultdict(float)
     statements: dict[str, Statement] = {}
     for tokens, chance in sorted(readings.items(), key=lambda reading: -reading[1]):
         statement = interpret(tokens)
         statements.setdefault(statement.text, statement)
-        # A step of a chain starts with "=", and is whole once it has joined the line above.
-        step = interpret(tokens[1:]) if tokens.startswith("=") else statement
-        odds = 1.0 if step.judgement.well_formed else MALFORMED_ODDS
-        if OTHER_WRITING in tokens:
-            odds = OTHER_WRITING_ODDS
-        if not zeros_may_lead and re.search(r"(?<![0-9.])0[0-9]", statement.text):
-            odds *= LEADING_ZERO_ODDS
-        ink[statement.text] += chance * odds
+        ink[statement.text] += chance * _odds(tokens, zeros_may_lead)
     # What the beam dropped counts against every reading that it kept.
-    unseen = max(0.0, 1 - sum(readings.values())) + UNSEEN
+    unseen = max(0.0, 1 - sum(readings.values())) + _UNSEEN
     total = sum(ink.values()) + unseen
     true = {text for text in ink if statements[text].judgement.verdict == "right"}
-    belief = {text: chance * (TRUE_ODDS if text in true else 1) for text, chance in ink.items()}
+    belief = {
+        text: share * (limits.true_odds if text in true else 1) for text, share in ink.items()
+    }
     text = max(belief, key=belief.__getitem__)
     verdict, expected, well_formed = statements[text].judgement
     confidence = belief[text] / (sum(belief.values()) + unseen)
 
     if verdict == "right":
-        sure = ink[text] / total >= RIGHT_FROM
+        sure = ink[text] / total >= limits.right_from
     elif verdict == "wrong":
-        sure = sum(ink[other] for other in true) / total < WRONG_BELOW and confidence >= WRONG_FROM
+        might_be_true = sum(ink[other] for other in true) / total >= limits.wrong_below
+        sure = not might_be_true and confidence >= limits.wrong_from
         if text.count("=") > 1:
             # A long chain has many places to be misread, and a pupil seldom slips twice.
-            sure = sure and confidence >= WRONG_CHAIN_FROM and _slips_once(text)
+            sure = sure and confidence >= limits.wrong_chain_from and _slips_once(text)
     else:
-        sure = verdict == "none" or confidence >= WRONG_FROM
+        sure = verdict == "none" or confidence >= limits.blank_from
     decision = Decision(text, verdict, expected, confidence, well_formed, readings)
     return decision if sure else decision.doubted()
 
 
+def _odds(tokens: str, zeros_may_lead: bool) -> float:
+    if OTHER_WRITING in tokens:
+        return _OTHER_WRITING_ODDS
+    # A step of a chain starts with "=", and is whole once it has joined the line above.
+    text, judgement = interpret(tokens.removeprefix("="))
+    odds = 1.0 if judgement.well_formed else _MALFORMED_ODDS
+    leading_zero = not zeros_may_lead and re.search(r"(?<![0-9.])0[0-9]", text)
+    return odds * _LEADING_ZERO_ODDS if leading_zero else odds
+
+
 def _slips_once(chain: str) -> bool:
+    # With "+0", a link between two bare numbers is still a sum.
     links = (judge(f"{left}={right}+0") for left, right in pairwise(chain.split("=")))
     return sum(link.verdict == "wrong" for link in links) == 1

@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -15,9 +16,12 @@ settings.load_profile("seeded")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "needs(folder): reads this folder of $GLUNUM_DATA")
+    config.addinivalue_line("markers", "fonts: generates lines or pages")
 
 
 def pytest_runtest_setup(item):
+    if item.get_closest_marker("fonts") and not shutil.which("npm"):
+        pytest.skip("the generators fetch their fonts with npm")
     for marker in item.iter_markers("needs"):
         if not (data_root() / marker.args[0]).exists():
             pytest.skip(f"no {marker.args[0]} in $GLUNUM_DATA")

@@ -1,6 +1,7 @@
 import re
 
 import numpy as np
+import pytest
 
 from data_pipelines.drawing import Rng, paths
 from data_pipelines.line_pictures import line_picture
@@ -23,12 +24,14 @@ def test_generated_sums_are_seldom_true():
     assert verdicts.count("right") < 0.06 * len(verdicts) < verdicts.count("wrong") / 8
 
 
+@pytest.mark.fonts
 def test_lines_use_the_whole_alphabet_and_nothing_else():
     rng = Rng(1)
     labels = "".join(line_picture(rng, "validation")[1] for _ in range(3000))
     assert set(labels) == set(TOKENS[1:])
 
 
+@pytest.mark.fonts
 def test_batches_depend_on_the_seed_and_step_alone():
     for task in (GeneratedLines(), GeneratedPages()):
         first = task.batch(0, 3, 2)

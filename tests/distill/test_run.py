@@ -1,4 +1,6 @@
 import json
+import socket
+from itertools import product
 
 import pytest
 
@@ -63,3 +65,20 @@ def test_damaged_data_gets_one_line_with_its_name(python, tmp_path):
     (line,) = done.stderr.splitlines()
     assert done.returncode == 1
     assert "bhmsds.zip" in line
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "could not be fetched"), (b"x", "damaged")])
+def test_missing_or_damaged_mnist_gets_one_line(content, cause, python, tmp_path):
+    (tmp_path / "mnist").mkdir()
+    for split, part in (
+        product(("train", "t10k"), ("images-idx3", "labels-idx1")) if content else ()
+    ):
+        (tmp_path / "mnist" / f"{split}-{part}-ubyte.gz").write_bytes(content)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        offline = {"https_proxy": f"http://127.0.0.1:{deaf.getsockname()[1]}", "no_proxy": ""}
+        places = {"GLUNUM_DATA": str(tmp_path), "GLUNUM_CACHE": str(tmp_path / "cache")}
+        done = python("-m", "distill.run", "--out", tmp_path / "run", **places, **offline)
+    (line,) = done.stderr.splitlines()
+    assert done.returncode == 1
+    assert "MNIST" in line and cause in line
