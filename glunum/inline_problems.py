@@ -1,24 +1,17 @@
 """From the detector's strips to whole problems: cutting, joining and following them down."""
 
 import re
-from heapq import nlargest
-from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
-from glunum.decision import Decision, decide
+from glunum.decision import decide
+from glunum.found import Found, doubted_if_unreadable, is_problem
 from glunum.line_reading import FIRST_MARGIN, LineReader, strip_views
 from glunum.numbering import without_question_numbers
+from glunum.steps import is_under, joined_down
 from glunum.strips import Strip
 
 _FARTHEST_ANSWER = 9  # in line heights
-_SURELY_ARITHMETIC = 0.8
-
-
-class Found(NamedTuple):
-    strip: Strip
-    decision: Decision
 
 
 def _has_relation(found: Found) -> bool:
@@ -37,8 +30,8 @@ class InlineProblems:
         lines = self._join_across(pieces)
         lines = [self._with_far_answer(line, lines) for line in lines]
         decisions = without_question_numbers([line.decision for line in lines])
-        lines = _join_down(list(map(Found, (line.strip for line in lines), decisions)))
-        return list(filter(is_problem, map(_unreadable_doubted, lines)))
+        lines = joined_down(list(map(Found, (line.strip for line in lines), decisions)))
+        return list(filter(is_problem, map(doubted_if_unreadable, lines)))
 
     def _read(self, strip: Strip) -> Found:
         return Found(strip, self._reader.decide(strip_views(self._grey, strip)))
@@ -69,7 +62,7 @@ class InlineProblems:
                     piece.decision.text.startswith("=")
                     and gap > 2
                     and any(
-                        _is_under(piece.strip, other.strip)
+                        is_under(piece.strip, other.strip)
                         for other in pieces
                         if other is not line and not _has_relation(other)
                     )
@@ -122,52 +115,3 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
     if _has_relation(line):
         return gap < 1.2 and (not _has_relation(piece) or following.startswith("="))
     return bool(re.match("[=<>+×÷]", following)) or gap < (1.2 if _has_relation(piece) else 2.5)
-
-
-def _join_down(lines: list[Found]) -> list[Found]:
-    """A line that starts with = goes on from the one above it."""
-    chains: list[tuple[Found, Strip]] = []
-    for line in sorted(lines, key=lambda line: line.strip.corners()[:, 1].mean()):
-        above = [at for at, (_, last) in enumerate(chains) if _is_under(line.strip, last)]
-        if not (line.decision.text.startswith("=") and above):
-            chains.append((line, line.strip))
-            continue
-        start = chains[above[-1]][0]
-        both = product(start.decision.readings.items(), line.decision.readings.items())
-        joined = {a.rstrip("=□") + b: p * q for (a, p), (b, q) in both}
-        decision = decide(dict(nlargest(24, joined.items(), key=lambda reading: reading[1])))
-        chains[above[-1]] = (Found(start.strip.joined(line.strip), decision), line.strip)
-    return [chain for chain, _ in chains]
-
-
-def _is_under(strip: Strip, above: Strip) -> bool:
-    below = strip.seen_from(above)
-    near = -0.5 * above.height < below.top - above.bottom < 2.5 * above.height
-    return near and above.left - 3 * above.height < below.left < above.right
-
-
-def is_problem(found: Found, alone: bool = False) -> bool:
-    """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
-    text, confidence = found.decision.text, found.decision.confidence
-    if confidence < 0.1 and found.strip.sureness < _SURELY_ARITHMETIC:
-        return False
-    if found.decision.verdict != "none":
-        return len(re.findall("[0-9]+", text)) >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
-    if not found.decision.well_formed or confidence < 0.5:
-        return False
-    # Dates, times, scores and phone numbers are made of - and ÷ (that is, / or :).
-    mixed = "-" in text[1:] and "÷" in text and text.count("÷") < 2
-    return mixed or bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text))
-
-
-def _unreadable_doubted(found: Found) -> Found:
-    """A line that is plainly arithmetic may have an equals sign that the reader missed."""
-    decision = found.decision
-    unclear = decision.verdict == "none" and (not decision.well_formed or decision.confidence < 0.5)
-    if (
-        unclear
-        and found.strip.sureness >= _SURELY_ARITHMETIC
-        and re.fullmatch("[^?]*[0-9][+×][^?]+", decision.text)
-    ):
-        return Found(found.strip, decision.doubted())
-    return found

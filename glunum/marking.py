@@ -9,7 +9,8 @@ from glunum import column_layout
 from glunum import page_maps as maps
 from glunum.column_problems import ColumnReader
 from glunum.detection import Scan, close_scan, survey
-from glunum.inline_problems import Found, InlineProblems, is_problem
+from glunum.found import Found, is_problem
+from glunum.inline_problems import InlineProblems
 from glunum.line_reading import LONGEST_LINE, LineReader, crop_views, strip_views
 from glunum.pictures import Picture, Source, dark_on_light, open_picture, open_pictures
 from glunum.results import MarkedPage, Problem
@@ -52,7 +53,7 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tupl
         scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)
         found = _problems_on(upright, scan, reader)
         # A later, less likely orientation has to be clearly better.
-        attempts.append((_merit(found) - 0.5 * bool(attempts), turns, found))
+        attempts.append((0.5 * _merit(found) - 0.3 if attempts else _merit(found), turns, found))
         # The wrong way up, little reads as arithmetic and next to nothing comes out right.
         if _merit(found) > min(0.6 * len(found), 4):
             break
@@ -72,14 +73,19 @@ def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
 
 
 def _merit(found: list[Found]) -> float:
-    readable = (decision for _, decision in found if decision.well_formed)
-    return sum(each.confidence * (2 if each.verdict == "right" else 1) for each in readable)
+    """How much of this reads as arithmetic. A problem that cannot be judged can still be clear."""
+    return sum(
+        decision.confidence * (2 if decision.verdict == "right" else 1)
+        if decision.well_formed
+        else 0.3 * max(decision.readings.values())
+        for _, decision in found
+    )
 
 
 def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> list[Found]:
     inline = scan.strips(maps.INLINE) if scan else []
     whole = _as_one_problem(grey, inline, reader) if _is_one_line(grey, inline) else []
-    if not scan or (_merit(whole) and len(inline) < 2):
+    if not scan or (whole and whole[0].decision.well_formed and len(inline) < 2):
         return whole
     parts = _as_page(grey, scan, inline, reader)
     return max(whole, parts, key=lambda found: (_merit(found), len(found)))
