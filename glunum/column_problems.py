@@ -4,7 +4,6 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import replace
-from heapq import nlargest
 from itertools import product
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from glunum.alphabet import OTHER_WRITING
 from glunum.arithmetic import judge
 from glunum.column_layout import Column
+from glunum.ctc import likeliest
 from glunum.decision import Decision, Readings, decide, pooled
 from glunum.line_reading import LineReader
 from glunum.prepare_line import prepare_line
@@ -90,17 +90,13 @@ def _sign_chances(readings: Readings) -> Readings:
 
 
 def _decided(looks: list[list[Readings]], signs: Readings, operands: int) -> Decision:
-    choices = [_likeliest(signs), *(_likeliest(_numbers(pooled(own))) for own in looks)]
+    choices = [likeliest(signs, 3), *(likeliest(_numbers(pooled(own)), 3) for own in looks)]
     readings: Readings = {}
     for choice in product(*choices):
         sign, *numbers = (text for text, _ in choice)
         question = sign.join(numbers[:operands] if operands > 1 else [OTHER_WRITING, numbers[0]])
         readings[f"{question}={''.join(numbers[operands:])}"] = math.prod(p for _, p in choice)
-    return decide(dict(_likeliest(readings, 24)), zeros_may_lead=True)
-
-
-def _likeliest(readings: Readings, count: int = 3) -> list[tuple[str, float]]:
-    return nlargest(count, readings.items(), key=lambda reading: reading[1])
+    return decide(dict(likeliest(readings, 24)), zeros_may_lead=True)
 
 
 def _numbers(readings: Readings) -> Readings:

@@ -2,14 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
 from operator import itemgetter
+from typing import TypeVar
 
 import numpy as np
 
-_BEAM = 12
+Key = TypeVar("Key")
+
+_BEAM = 18
+_MOST_READINGS = 10
+_MOST_TOKENS = 4
 _LEAST_TOKEN = 2e-3
-_LEAST_READING = 1e-4
+_LEAST_READING = 1e-3
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -32,26 +36,42 @@ def exact_lines(scores: np.ndarray, tokens: np.ndarray) -> float:
 
 def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, float]:
     """The likeliest texts, by beam search. Their probabilities add up to at most 1."""
-    frames, indices = np.nonzero(probabilities > _LEAST_TOKEN)
-    choices: list[list[tuple[str, float]]] = [[] for _ in probabilities]
-    for frame, index, chance in zip(
-        frames.tolist(), indices.tolist(), probabilities[frames, indices].tolist(), strict=True
-    ):
-        choices[frame].append((tokens[index], chance))
-
     # A beam is a text and the token of its last frame, which decides if a repeat is a new token.
-    beams = {("", ""): 1.0}
-    for options in choices:
+    beams = [(("", ""), 1.0)]
+    certain = 1.0
+    for options in _choices(probabilities, tokens):
+        if len(options) == 1:
+            token, chance = options[0]
+            certain *= chance
+            if all(last == token for (_, last), _ in beams):
+                continue
+            options = [(token, 1.0)]
+        floor = _LEAST_READING * beams[0][1] * options[0][1]
         grown: dict[tuple[str, str], float] = defaultdict(float)
-        for (text, last), so_far in beams.items():
-            for token, chance in options:
+        for token, chance in options:
+            for (text, last), so_far in beams:
+                if so_far * chance < floor:
+                    break
                 grown[text if token == last else text + token, token] += so_far * chance
-        beams = grown
-        if len(options) > 1:
-            floor = _LEAST_READING * max(grown.values())
-            best = nlargest(2 * _BEAM, grown.items(), key=itemgetter(1))
-            beams = {beam: chance for beam, chance in best if chance >= floor}
+        beams = likeliest(grown, _BEAM)
     texts: dict[str, float] = defaultdict(float)
-    for (text, _), chance in beams.items():
-        texts[text] += chance
-    return dict(nlargest(_BEAM, texts.items(), key=itemgetter(1)))
+    for (text, _), chance in beams:
+        texts[text] += chance * certain
+    return dict(likeliest(texts, _MOST_READINGS))
+
+
+def likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
+    return sorted(chances.items(), key=itemgetter(1), reverse=True)[:count]
+
+
+def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[tuple[str, float]]]:
+    """For each frame, the few tokens that are worth following, likeliest first."""
+    frames, indices = np.nonzero(probabilities > _LEAST_TOKEN)
+    chances = probabilities[frames, indices]
+    order = np.argsort(-chances)
+    choices: list[list[tuple[str, float]]] = [[] for _ in probabilities]
+    columns = (column[order].tolist() for column in (frames, indices, chances))
+    for frame, index, chance in zip(*columns, strict=True):
+        if len(choices[frame]) < _MOST_TOKENS:
+            choices[frame].append((tokens[index], chance))
+    return choices

@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from heapq import nlargest
 from itertools import product
 
+from glunum.ctc import likeliest
 from glunum.decision import Readings, decide
 from glunum.found import Found
 from glunum.strips import Strip
@@ -24,7 +24,7 @@ def joined_down(lines: list[Found]) -> list[Found]:
         pairs = product(start.decision.readings.items(), _as_step(line.decision.readings).items())
         for (before, chance), (step, step_chance) in pairs:
             joined[before.rstrip("=□") + step] += chance * step_chance
-        decision = decide(dict(nlargest(24, joined.items(), key=lambda reading: reading[1])))
+        decision = decide(dict(likeliest(joined, 24)))
         chains[above[-1]] = (Found(start.strip.joined(line.strip), decision), line)
     return [chain for chain, _ in chains]
 

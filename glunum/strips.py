@@ -1,5 +1,6 @@
 """A tilted rectangle round one line of writing."""
 
+import cmath
 import math
 from dataclasses import dataclass, replace
 
@@ -38,7 +39,9 @@ class Strip:
 
     def seen_from(self, other: "Strip") -> "Strip":
         """The same size and centre, along the other's axes, so that their edges compare."""
-        x, y = (axes(other.angle) @ self.corners().mean(axis=0)).tolist()
+        centre = complex((self.left + self.right) / 2, self.middle)
+        centre *= cmath.rect(1, self.angle - other.angle)
+        x, y = centre.real, centre.imag
         across, down = self.width / 2, self.height / 2
         return Strip(other.angle, x - across, y - down, x + across, y + down, self.sureness)
 
