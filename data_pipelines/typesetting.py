@@ -224,7 +224,7 @@ class Style:
             return written(face, "acdefh"[number % 6] + ")", BOUNDARY)
         if self._numbering in ("ring", "box"):
             run = self.question.write(str(number))
-            size = min(0.75, 0.95 / run.width)
+            size = 0.95 / max(run.width, 1.27)
             frame = (
                 arc(0.7, 0, 0.7, 0.7)
                 if self._numbering == "ring"

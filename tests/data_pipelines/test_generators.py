@@ -10,7 +10,8 @@ from data_pipelines.page_layout import Sheet
 from data_pipelines.page_pictures import camera
 from data_pipelines.pages import WINDOW, GeneratedPages, _targets
 from data_pipelines.problems import Topic
-from data_pipelines.typesetting import Box, Line
+from data_pipelines.typesetting import Box, Line, Style
+from data_pipelines.writers import Run
 from glunum import page_maps as maps
 from glunum.alphabet import TOKENS
 from glunum.detection import Scan
@@ -50,3 +51,12 @@ def test_a_perfect_map_decodes_to_the_line_that_it_was_made_from():
     np.testing.assert_allclose((np.degrees(strip.angle), strip.height), (12, 24), atol=0.5)
     np.testing.assert_allclose(strip.width, 200, atol=4)
     np.testing.assert_allclose(strip.corners().mean(axis=0), (144, 96), atol=1.5)
+
+
+@pytest.mark.fonts
+def test_a_one_without_width_fits_in_a_ring(monkeypatch):
+    style = Style(Rng(0), "validation", by_hand=True)
+    stroke = Run(paths([[(0, -0.5), (0, 0.5)]], 0.1, 1), 0.0, [0.0])
+    monkeypatch.setattr(style.hand, "write", lambda text: stroke)
+    style._numbering = "ring"
+    assert style.question_number(1).end == 1.4
