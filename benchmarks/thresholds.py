@@ -54,8 +54,8 @@ def main() -> None:
     totals = Counter(kind for kind, _, _ in cases)
     print(dict(totals), SHIPPED_THRESHOLDS, sep="\n")
     for name, values in _TRIED.items():
-        for value in values:
-            limits = SHIPPED_THRESHOLDS._replace(**{name: value})
+        for tried in values:
+            limits = SHIPPED_THRESHOLDS._replace(**{name: tried})
             counts: Counter[tuple[str, str]] = Counter()
             exact = 0
             for kind, text, readings in cases:
@@ -67,7 +67,7 @@ def main() -> None:
                 for kind in totals
                 for verdict in (("wrong", "unsure") if kind == "right" else ("right", "unsure"))
             )
-            print(f"{name}={value}: exact {exact}", *shares, sep=", ")
+            print(f"{name}={tried}: exact {exact}", *shares, sep=", ")
 
 
 if __name__ == "__main__":

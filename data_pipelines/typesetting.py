@@ -101,7 +101,8 @@ class Style:
         self._numbering = rng.choice(
             ("{}.", "{}.", "{}.", "{}.", "{})", "({})", "ring", "ring", "box", "letter")
         )
-        self._slips, self._overruns = (0, 0) if tidy else (0.035, 0.1)
+        self._slips = 0.0 if tidy else 0.035
+        self._overruns = 0.0 if tidy else 0.1
         if tidy:
             self.hand.neaten()
             self._answer_gap = max(self._answer_gap, 0.5)

@@ -39,8 +39,8 @@ def columns(rows: list[Strip], signs: list[Strip], bars: list[Strip]) -> Iterato
     """From the top of the page down, each bar takes the rows and the sign that are left."""
     rows = _mended(rows)
     bars = _mended(bars)
-    for sign in signs:
-        bars += _missed_bar(sign, rows, bars)
+    for each in signs:
+        bars += _missed_bar(each, rows, bars)
     bars = sorted(bars, key=lambda bar: bar.corners()[:, 1].mean())
     while bars:
         bar = bars.pop(0)

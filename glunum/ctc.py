@@ -12,7 +12,7 @@ Key = TypeVar("Key")
 _BEAM = 18
 _MOST_READINGS = 10
 _MOST_TOKENS = 4
-_LEAST_TOKEN = 2e-3
+_LEAST_TOKEN = 4e-3
 _LEAST_READING = 1e-3
 
 
@@ -38,14 +38,7 @@ def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, floa
     """The likeliest texts, by beam search. Their probabilities add up to at most 1."""
     # A beam is a text and the token of its last frame, which decides if a repeat is a new token.
     beams = [(("", ""), 1.0)]
-    certain = 1.0
     for options in _choices(probabilities, tokens):
-        if len(options) == 1:
-            token, chance = options[0]
-            certain *= chance
-            if all(last == token for (_, last), _ in beams):
-                continue
-            options = [(token, 1.0)]
         floor = _LEAST_READING * beams[0][1] * options[0][1]
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for token, chance in options:
@@ -56,7 +49,7 @@ def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, floa
         beams = likeliest(grown, _BEAM)
     texts: dict[str, float] = defaultdict(float)
     for (text, _), chance in beams:
-        texts[text] += chance * certain
+        texts[text] += chance
     return dict(likeliest(texts, _MOST_READINGS))
 
 
@@ -66,12 +59,16 @@ def likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
 
 def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[tuple[str, float]]]:
     """For each frame, the few tokens that are worth following, likeliest first."""
-    frames, indices = np.nonzero(probabilities > _LEAST_TOKEN)
-    chances = probabilities[frames, indices]
-    order = np.argsort(-chances)
-    choices: list[list[tuple[str, float]]] = [[] for _ in probabilities]
-    columns = (column[order].tolist() for column in (frames, indices, chances))
-    for frame, index, chance in zip(*columns, strict=True):
-        if len(choices[frame]) < _MOST_TOKENS:
-            choices[frame].append((tokens[index], chance))
-    return choices
+    # Of several frames in a row that are surely blank, the first says it all.
+    blank = probabilities[:, 0] > 1 - _LEAST_TOKEN
+    probabilities = probabilities[~(blank & np.concatenate([[True], blank[:-1]]))]
+    indices = np.argsort(-probabilities, axis=1)[:, :_MOST_TOKENS]
+    chances = np.take_along_axis(probabilities, indices, axis=1)
+    return [
+        [
+            (tokens[index], chance)
+            for index, chance in zip(*row, strict=True)
+            if chance > _LEAST_TOKEN
+        ]
+        for row in zip(indices.tolist(), chances.tolist(), strict=True)
+    ]

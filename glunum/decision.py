@@ -47,7 +47,7 @@ class Decision(NamedTuple):
     @property
     def settled(self) -> bool:
         """Not worth another look."""
-        return self.verdict == "right" and self.confidence > 0.97
+        return self.verdict == "right" and self.confidence > 0.9
 
 
 def pooled(looks: Sequence[Readings]) -> Readings:

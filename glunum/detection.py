@@ -13,6 +13,7 @@ from glunum.runtime import Model
 from glunum.strips import Strip, axes
 
 _SURVEY_SIDES = (720, 250, 96)  # each as the side of a square of the same area
+_PLENTY_OF_EVIDENCE = 2.0  # about seven lines
 _LARGEST_SIDE = 1400
 _GOOD_HEIGHTS = (10.0, 21.0)
 
@@ -35,7 +36,7 @@ class Scan:
 
     @property
     def evidence(self) -> float:
-        """Roughly how many characters it is sure of."""
+        """How much writing it is sure of, whatever the size: about 0.3 for a line."""
         if not len(self.writing):
             return 0.0
         sureness = np.tanh(self.writing[:, maps.WRITING] / 3).sum()
@@ -95,7 +96,10 @@ def survey(grey: np.ndarray, detector: Model) -> Scan | None:
     """The most telling of a few scans at very different sizes; None if there is no arithmetic."""
     side = math.sqrt(grey.size)
     scales = sorted({min(1.0, wanted / side) for wanted in _SURVEY_SIDES}, reverse=True)
-    best = max((scan(grey, scale, detector) for scale in scales), key=lambda found: found.evidence)
+    best = scan(grey, scales[0], detector)
+    if best.evidence < _PLENTY_OF_EVIDENCE:
+        coarser = (scan(grey, scale, detector) for scale in scales[1:])
+        best = max([best, *coarser], key=lambda found: found.evidence)
     return best if best.evidence else None
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from glunum.decision import Decision
 from glunum.strips import Strip
 
-_SURELY_ARITHMETIC = 0.8
+SURELY_ARITHMETIC = 0.8
 
 
 class Found(NamedTuple):
@@ -17,7 +17,7 @@ class Found(NamedTuple):
 def is_problem(found: Found, alone: bool = False) -> bool:
     """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
     text, confidence = found.decision.text, found.decision.confidence
-    if confidence < 0.1 and found.strip.sureness < _SURELY_ARITHMETIC:
+    if confidence < 0.1 and found.strip.sureness < SURELY_ARITHMETIC:
         return False
     if found.decision.verdict != "none":
         return len(re.findall("[0-9]+", text)) >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
@@ -34,7 +34,7 @@ def doubted_if_unreadable(found: Found) -> Found:
     unclear = decision.verdict == "none" and (not decision.well_formed or decision.confidence < 0.5)
     if (
         unclear
-        and found.strip.sureness >= _SURELY_ARITHMETIC
+        and found.strip.sureness >= SURELY_ARITHMETIC
         and re.fullmatch("[^?]*[0-9][+×][^?]+", decision.text)
     ):
         return Found(found.strip, decision.doubted())

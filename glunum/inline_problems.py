@@ -4,8 +4,9 @@ import re
 
 import numpy as np
 
-from glunum.decision import decide
-from glunum.found import Found, doubted_if_unreadable, is_problem
+from glunum.alphabet import OTHER_WRITING
+from glunum.decision import Readings, decide
+from glunum.found import SURELY_ARITHMETIC, Found, doubted_if_unreadable, is_problem
 from glunum.line_reading import FIRST_MARGIN, LineReader, strip_views
 from glunum.numbering import without_question_numbers
 from glunum.steps import is_under, joined_down
@@ -42,7 +43,7 @@ class InlineProblems:
         seen = strip.grown(FIRST_MARGIN, 0)
         places = (seen.left + cut * seen.width for cut in cuts)
         inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]
-        if not inner and not any(re.search("[-+×÷·/=<>0-9]", tokens) for tokens in readings):
+        if not inner and _is_other_writing(readings, strip):
             return []
         if not inner:
             return [Found(strip, self._reader.decide(views, readings))]
@@ -90,6 +91,15 @@ class InlineProblems:
             # What stands there may as well be the next question's number.
             return Found(strip, wider.doubted())
         return line
+
+
+def _is_other_writing(readings: Readings, strip: Strip) -> bool:
+    """Headings and smudges are not worth a second look."""
+    tokens = max(readings, key=readings.__getitem__)
+    if not re.search("[-+×÷·/=<>0-9□]", tokens):
+        return True
+    unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < 0.05
+    return unlike_a_sum and strip.sureness < SURELY_ARITHMETIC and not re.search("[=÷]", tokens)
 
 
 def _next_on_right(strip: Strip, others: list[Found]) -> tuple[float, Found] | None:

@@ -47,7 +47,7 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tupl
     if min(grey.shape) < 8 or max(grey.shape) > LONGEST_LINE * min(grey.shape):
         return 0, []
     surveyed = survey(grey, detector)
-    attempts = []
+    attempts: list[tuple[float, int, list[Found]]] = []
     for turns in _turns_to_try(grey, surveyed):
         upright = np.ascontiguousarray(np.rot90(grey, turns))
         scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)

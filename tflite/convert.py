@@ -9,7 +9,7 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-_CALIBRATION_SAMPLES = 300
+_CALIBRATION_SAMPLES = 64  # with more, rare peaks widen the ranges and coarsen every step
 
 
 def write_saved_model(model: keras.Model, folder: Path) -> None:
