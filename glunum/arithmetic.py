@@ -33,6 +33,7 @@ def judge(text: str) -> Judgement:
     try:
         if len(text) > LONGEST:
             raise MalformedError("too long")
+        text = re.sub(r"\(([-+×÷=<>])\)", rf"{FILLED_SLOT}\1", text)
         return _judge(text.replace("()", EMPTY_SLOT))
     except (MalformedError, ZeroDivisionError):
         return Judgement("unsure" if _RELATION.search(text) else "none", well_formed=False)
@@ -61,14 +62,10 @@ def _judge(marked: str) -> Judgement:
         return Judgement("unsure", _shown(values[0], text))
     if len(sides) == 2 and "/" not in text and all(map(_BARE_NUMBER.fullmatch, sides)):
         raise MalformedError("two numbers and no operator: one has been missed")
-    if (
-        len(sides) == 2
-        and not _BARE_NUMBER.fullmatch(marked.partition("=")[2])
-        or _FILLED_OPERAND.search(marked.partition("=")[0])
-    ):
-        holed, holes = _FILLED_OPERAND.subn(EMPTY_SLOT, marked)
-        if holes == 1:
-            return Judgement("wrong", _missing(holed.replace(FILLED_SLOT, "")))
+    # What was filled in is an operand, unless it is the whole right-hand side.
+    holed, holes = _FILLED_OPERAND.subn(EMPTY_SLOT, marked)
+    if holes == 1 and not holed.endswith(f"={EMPTY_SLOT}"):
+        return Judgement("wrong", _missing(holed.replace(FILLED_SLOT, "")))
     return Judgement("wrong", _shown(values[0], text))
 
 

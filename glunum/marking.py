@@ -34,7 +34,7 @@ def mark_pages(file: Source, model: ModelChoice = None, threads: int = 1) -> Ite
 def _mark(picture: Picture, model: ModelChoice, threads: int) -> MarkedPage:
     reader = LineReader(model_for("line", model, threads))
     grey = dark_on_light(picture.grey)
-    turns, found = find_problems(grey, reader, model_for("page", None, threads))
+    turns, found = _find_problems(grey, reader, model_for("page", None, threads))
     problems = tuple(
         Problem(*decision[:3], round(decision.confidence, 3), _box(strip, turns, picture))
         for strip, decision in _in_reading_order(found)
@@ -42,7 +42,9 @@ def _mark(picture: Picture, model: ModelChoice, threads: int) -> MarkedPage:
     return MarkedPage(problems, picture.file, picture.page, turns, picture.colour)
 
 
-def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> tuple[int, list[Found]]:
+def _find_problems(
+    grey: np.ndarray, reader: LineReader, detector: Model
+) -> tuple[int, list[Found]]:
     """The quarter turns that make the picture upright, and the problems on it after them."""
     if min(grey.shape) < 8 or max(grey.shape) > LONGEST_LINE * min(grey.shape):
         return 0, []
@@ -112,7 +114,7 @@ def _as_page(grey: np.ndarray, scan: Scan, inline: list[Strip], reader: LineRead
     kept: list[Found] = []
     for line in lines:
         rivals = [column for column in columns if _lies_in(line.strip, column.strip)]
-        if not rivals or _merit([line]) > _merit(rivals) and line.decision.verdict != "none":
+        if not rivals or (_merit([line]) > _merit(rivals) and line.decision.verdict != "none"):
             kept.append(line)
             columns = [column for column in columns if column not in rivals]
     return [_doubted_at_edge(found, grey) for found in columns + kept]

@@ -30,6 +30,8 @@ from glunum.arithmetic import judge
         ("10=▣3+6", "wrong", "4"),
         ("3+4>8", "wrong", "<"),
         ("3<5", "right", None),
+        ("3+4(>)5", "right", None),
+        ("3+4=(8)", "wrong", "7"),
         ("15=15", "right", None),
         ("15▣=16", "wrong", "<"),
         ("358=43", "unsure", None),
