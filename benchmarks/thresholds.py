@@ -19,9 +19,9 @@ from glunum.runtime import model_for
 
 _TRIED = {
     "true_odds": (1, 3, 6, 12, 30),
-    "right_from": (0.05, 0.1, 0.15, 0.25, 0.5),
+    "right_from": (0.05, 0.1, 0.2, 0.3, 0.5),
     "wrong_below": (0.005, 0.02, 0.1),
-    "wrong_from": (0.5, 0.7, 0.85),
+    "wrong_from": (0.5, 0.6, 0.7, 0.85),
 }
 
 

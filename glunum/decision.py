@@ -22,10 +22,10 @@ _UNSEEN = 0.01  # the reader can be sure of itself and still wrong
 class Thresholds(NamedTuple):
     """Chosen on the study half of the real crops, with `python -m benchmarks.thresholds`."""
 
-    true_odds: float = 6.0  # how far a true sum is preferred as the text
-    right_from: float = 0.25  # the least share of the ink's vote that a true sum needs
-    wrong_below: float = 0.02  # the most that true sums may have if it is to be wrong
-    wrong_from: float = 0.7  # the confidence that a wrong mark needs
+    true_odds: float = 12.0  # how far a true sum is preferred as the text
+    right_from: float = 0.2  # the least share of the ink's vote that a true sum needs
+    wrong_below: float = 0.005  # the most that true sums may have if it is to be wrong
+    wrong_from: float = 0.6  # the confidence that a wrong mark needs
     wrong_chain_from: float = 0.85
     blank_from: float = 0.5
 

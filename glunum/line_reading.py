@@ -15,7 +15,6 @@ from glunum.runtime import Model
 from glunum.strips import Strip
 
 LONGEST_LINE = 500  # times its height
-TEMPERATURE = 1.0
 FIRST_MARGIN = 0.4
 _FRAME_WIDTH = 4
 
@@ -29,7 +28,7 @@ class LineReader:
         """Each token's probability in each frame of a prepared line."""
         if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
             raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
-        return ctc.softmax(self._model.run(padded(line)) / TEMPERATURE)
+        return ctc.softmax(self._model.run(padded(line)))
 
     def readings(self, line: np.ndarray) -> Readings:
         return ctc.readings(self.frames(line), self._tokens) or {"": 0.0}

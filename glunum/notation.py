@@ -20,7 +20,7 @@ from glunum.arithmetic import DOTS, Judgement, judge
 QUESTION_NUMBER = re.compile(rf"^(?:\(?[0-9]{{0,3}}[.,)]?{BOUNDARY})+|^\(?[0-9]{{1,3}}\)(?=[0-9(])")
 _STACKED = re.compile(f"([0-9]?)([{NUMERATOR_DIGITS}]+)([{DENOMINATOR_DIGITS}]+)")
 _LONG_DIVISION = re.compile(f"^([0-9.,]+){re.escape(LONG_DIVISION)}([0-9.,]+)$")
-_ONE_SEVEN = {"1": "7", "7": "1"}
+_TWINS = {"1": "7", "7": "1", "4": "9", "9": "4"}
 _LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS, DIGITS * 2)
 _WRITTEN_NUMBER = re.compile("[0-9]+(?:[.,][0-9]+)*")
 _GROUPED = re.compile("[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\\1[0-9]{3})*")
@@ -120,11 +120,11 @@ def _likelier(decimal: Statement, grouped: Statement, marked: str) -> Statement:
 def _look_alikes(text: str) -> list[str]:
     """What a wrong problem might really be: after a question number, or with · for times."""
     others = [re.sub(r"^[1-9][0-9]?\.(?=[0-9])", "", text)]
-    # One country's 1 is another's 7, however clearly it is written.
+    # One writer's 1 is another's 7, and so with 4 and 9, however clearly it is written.
     others += [
-        text[:at] + _ONE_SEVEN[digit] + text[at + 1 :]
+        text[:at] + _TWINS[digit] + text[at + 1 :]
         for at, digit in enumerate(text)
-        if digit in _ONE_SEVEN
+        if digit in _TWINS
     ]
     question, equals, answer = text.partition("=")
     if "." not in answer and "×" not in question:
