@@ -11,8 +11,8 @@ from data_pipelines.column_sums import set_column_sum
 from data_pipelines.drawing import Rng, moved, rasterise
 from data_pipelines.page_layout import Sheet
 from data_pipelines.page_pictures import camera
-from data_pipelines.problems import stacked
 from data_pipelines.typesetting import Style
+from glunum.alphabet import stacked
 
 _LINES = (
     ("36+27={63}", "7×8={54}"),

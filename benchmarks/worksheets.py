@@ -13,9 +13,10 @@ from data_pipelines.drawing import Rng, moved
 from data_pipelines.line_pictures import ruling
 from data_pipelines.page_layout import Sheet
 from data_pipelines.page_pictures import camera, page_picture
-from data_pipelines.problems import stacked, words
+from data_pipelines.problems import words
 from data_pipelines.typesetting import Box, Line, Style, union
 from data_pipelines.writers import Typeface
+from glunum.alphabet import stacked
 
 # How to set the problem, and its plain text, with @ for the answer; then the true answer.
 Question = tuple[str, str, str]

@@ -10,7 +10,7 @@ import string
 
 from data_pipelines.drawing import Rng
 from data_pipelines.glyphs import HANZI
-from glunum.alphabet import DENOMINATOR_DIGITS, DIGITS, NUMERATOR_DIGITS, REMAINDER
+from glunum.alphabet import DIGITS, REMAINDER, stacked
 
 _WORDS = """
 Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum of each and
@@ -18,11 +18,6 @@ Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has ap
 Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
 """.split()
 _UNITS = ("cm", "kg", "m", "km", "min", "%", "€", "$", "元", "米", "个", "h")
-
-
-def stacked(numerator: str, denominator: str) -> str:
-    above = numerator.translate(str.maketrans(DIGITS, NUMERATOR_DIGITS))
-    return above + denominator.translate(str.maketrans(DIGITS, DENOMINATOR_DIGITS))
 
 
 def whole(rng: Rng, length: int = 0) -> str:

@@ -24,3 +24,8 @@ TOKENS = (
     *NUMERATOR_DIGITS,
     *DENOMINATOR_DIGITS,
 )
+
+
+def stacked(numerator: str, denominator: str) -> str:
+    above = numerator.translate(str.maketrans(DIGITS, NUMERATOR_DIGITS))
+    return above + denominator.translate(str.maketrans(DIGITS, DENOMINATOR_DIGITS))

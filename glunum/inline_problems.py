@@ -29,7 +29,7 @@ class InlineProblems:
         strips = sorted(strips, key=lambda strip: strip.width / strip.height)
         pieces = [piece for strip in strips for piece in self._read_apart(strip)]
         lines = self._join_across(pieces)
-        lines = [self._with_far_answer(line, lines) for line in lines]
+        lines = [self._with_fractions_flat(self._with_far_answer(line, lines)) for line in lines]
         decisions = without_question_numbers([line.decision for line in lines])
         lines = joined_down(list(map(Found, (line.strip for line in lines), decisions)))
         return list(filter(is_problem, map(doubted_if_unreadable, lines)))
@@ -74,6 +74,12 @@ class InlineProblems:
                 line = self._read(line.strip.joined(piece.strip))
             lines.append(line)
         return lines
+
+    def _with_fractions_flat(self, line: Found) -> Found:
+        if "/" not in line.decision.text:
+            return line
+        cut = line.strip.grown(0.2, 0.2).cut_from(self._grey, in_detail=True)
+        return Found(line.strip, self._reader.with_fractions_flat(line.decision, cut))
 
     def _with_far_answer(self, line: Found, lines: list[Found]) -> Found:
         """Before calling it blank, look for an answer too faint or too far for the detector."""

@@ -9,6 +9,7 @@ from glunum import ctc
 from glunum.alphabet import BOUNDARY, DIGITS
 from glunum.decision import Decision, Readings, decide, pooled
 from glunum.errors import PictureError
+from glunum.fractions_in_line import STACKED_FRACTION, laid_flat, restacked
 from glunum.notation import QUESTION_NUMBER
 from glunum.prepare_line import LINE_HEIGHT, padded, prepare_line
 from glunum.runtime import Model
@@ -40,6 +41,19 @@ class LineReader:
         if decision.settled:
             return decision
         return decide(pooled(looks + [self.readings(view) for view in views]))
+
+    def with_fractions_flat(self, decision: Decision, grey: np.ndarray) -> Decision:
+        """Look again at a line of stacked fractions, with each laid out flat and so larger."""
+        tokens = max(decision.readings, key=decision.readings.__getitem__)
+        fractions = len(STACKED_FRACTION.findall(tokens))
+        flat = laid_flat(grey, tokens) if fractions and not decision.settled else None
+        if flat is None:
+            return decision
+        readings = restacked(pooled([self.readings(view) for view in crop_views(flat)]))
+        flat_decision = decide(readings)
+        if not flat_decision.well_formed or flat_decision.text.count("/") != fractions:
+            return decision
+        return decide(pooled([readings, readings, decision.readings]))
 
     def first_look(self, line: np.ndarray) -> tuple[Readings, list[float]]:
         """The readings, and where (from 0 to 1) one problem ends and another begins."""

@@ -96,7 +96,8 @@ def _problems_on(grey: np.ndarray, scan: Scan | None, reader: LineReader) -> lis
 def _as_one_problem(grey: np.ndarray, inline: list[Strip], reader: LineReader) -> list[Found]:
     views = chain(crop_views(grey), strip_views(grey, inline[0]) if len(inline) == 1 else ())
     sureness = max((strip.sureness for strip in inline), default=0)
-    found = Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0], sureness), reader.decide(views))
+    decision = reader.with_fractions_flat(reader.decide(views), grey)
+    found = Found(Strip(0, 0, 0, grey.shape[1], grey.shape[0], sureness), decision)
     return [found] if is_problem(found, alone=True) else []
 
 

@@ -61,7 +61,7 @@ class Strip:
     def between(self, left: float, right: float) -> "Strip":
         return replace(self, left=left, right=right)
 
-    def cut_from(self, grey: np.ndarray) -> np.ndarray:
+    def cut_from(self, grey: np.ndarray, in_detail: bool = False) -> np.ndarray:
         """Its pixels, level, and no larger than the reader can use."""
         # Sampling at up to twice the wanted size, then averaging, keeps thin strokes whole.
         scale = min(1.0, 128 / self.height) if self.height >= 32 else 32 / self.height
@@ -71,7 +71,7 @@ class Strip:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         view = np.column_stack([turn / scale, origin])
         cut = cv2.warpAffine(grey, view, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return resized(cut, size[0] / 2, size[1] / 2) if size[1] > 80 else cut
+        return resized(cut, size[0] / 2, size[1] / 2) if size[1] > 80 and not in_detail else cut
 
 
 def axes(angle: float) -> np.ndarray:

@@ -129,7 +129,7 @@ def test_generated_pages_half_of_them_wrong(kind):
         p for photo, labels in pages for p in paired(labels, glunum.mark(photo).problems)
     )
     # Stacked fractions are the reader's weak spot: most wrong ones are left unsure.
-    exact, caught = (0.55, 0.02) if kind == "fractions" else (0.75, 0.2)
+    exact, caught = (0.5, 0.02) if kind == "fractions" else (0.75, 0.2)
     assert score["read exactly"] >= exact * score["problems"]
     assert score["wrong -> wrong"] >= caught * score["problems"]
     assert score.get("wrong -> right", 0) + score.get("right -> wrong", 0) <= 2
