@@ -1,5 +1,6 @@
 """From the detector's strips to whole problems: cutting, joining and following them down."""
 
+import math
 import re
 
 import numpy as np
@@ -12,7 +13,7 @@ from glunum.numbering import without_question_numbers
 from glunum.steps import is_under, joined_down
 from glunum.strips import Strip
 
-_FARTHEST_ANSWER = 9  # in line heights
+_FARTHEST_ANSWER = 13  # in line heights
 
 
 def _has_relation(found: Found) -> bool:
@@ -59,16 +60,9 @@ class InlineProblems:
             line = waiting.pop(0)
             while not line.decision.settled and (nearest := _next_on_right(line.strip, waiting)):
                 gap, piece = nearest
-                is_step = (
-                    piece.decision.text.startswith("=")
-                    and gap > 2
-                    and any(
-                        is_under(piece.strip, other.strip)
-                        for other in pieces
-                        if other is not line and not _has_relation(other)
-                    )
-                )
-                if is_step or not _continues(line, piece, gap):
+                if (gap > 2 and _is_step_of_another(piece, line, pieces)) or not _continues(
+                    line, piece, gap
+                ):
                     break
                 waiting.remove(piece)
                 line = self._read(line.strip.joined(piece.strip))
@@ -86,16 +80,18 @@ class InlineProblems:
         if line.decision.verdict != "blank" or not line.decision.text.endswith("="):
             return line
         nearest = _next_on_right(line.strip, [other for other in lines if other is not line])
-        reach = min(5, nearest[0] - 0.8) if nearest else 5
-        if reach < 0.5:
-            return line
-        strip = line.strip.between(line.strip.left, line.strip.right + reach * line.strip.height)
-        wider = decide(self._reader.readings(next(strip_views(self._grey, strip.grown(0, 0.15)))))
-        if wider.verdict == "right":
-            return Found(strip, wider)
-        if wider.verdict == "wrong":
-            # What stands there may as well be the next question's number.
-            return Found(strip, wider.doubted())
+        room = nearest[0] - 0.8 if nearest else math.inf
+        # The farther the answer, the more likely it is a box, and taller than the question.
+        for reach, taller in ((5, 0.15), (_FARTHEST_ANSWER + 4, 0.6)):
+            right = line.strip.right + min(reach, room) * line.strip.height
+            strip = line.strip.between(line.strip.left, right).grown(0, taller)
+            wider = decide(self._reader.readings(next(strip_views(self._grey, strip))))
+            answered = re.match(re.escape(line.decision.text) + "[-(]?[0-9]", wider.text)
+            if wider.verdict in ("right", "wrong") or (answered and wider.confidence > 0.3):
+                # If it is not right, what stands there may as well be the next question's number.
+                return Found(strip, wider if wider.verdict == "right" else wider.doubted())
+            if room <= reach:
+                break
         return line
 
 
@@ -119,6 +115,13 @@ def _next_on_right(strip: Strip, others: list[Found]) -> tuple[float, Found] | N
     return min(level, key=lambda pair: pair[0], default=None)
 
 
+def _is_step_of_another(piece: Found, line: Found, pieces: list[Found]) -> bool:
+    if not piece.decision.text.startswith("=") or line.decision.text.endswith("="):
+        return False
+    questions = (other for other in pieces if other is not line and not _has_relation(other))
+    return any(is_under(piece.strip, question.strip) for question in questions)
+
+
 def _continues(line: Found, piece: Found, gap: float) -> bool:
     text, following = line.decision.text, piece.decision.text
     if gap > _FARTHEST_ANSWER or piece.decision.settled:
@@ -127,7 +130,7 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
         return True
     if text.endswith("="):
         # A question without an answer may be followed by the next one.
-        return not _has_relation(piece) or gap < 0.4
+        return not re.search("[=<>]", following[1:]) or gap < 0.4
     if _has_relation(line):
         return gap < 1.2 and (not _has_relation(piece) or following.startswith("="))
     return bool(re.match("[=<>+×÷]", following)) or gap < (1.2 if _has_relation(piece) else 2.5)

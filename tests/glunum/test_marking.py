@@ -79,6 +79,17 @@ def test_an_answer_far_from_its_sum_belongs_to_it():
     ]
 
 
+@pytest.mark.parametrize("gap", [60, 160, 240])
+def test_a_distant_answer_box_is_not_blank(gap):
+    questions = [(40, 60 + 90 * n, f"{n + 20} + 5 =") for n in range(6)]
+    page = typed(
+        *questions, *((165 + gap, y, str(n + 25)) for n, (_, y, _) in enumerate(questions))
+    )
+    for _, y, _ in questions:
+        ImageDraw.Draw(page).rectangle((145 + gap, y - 10, 235 + gap, y + 44), None, 30, 2)
+    assert marks(page) == [(f"{n + 20}+5={n + 25}", "right", None) for n in range(6)]
+
+
 def test_steps_down_the_page_are_one_problem_and_stay_in_their_column():
     left, right = ("4 + 6 + 15", "= 10 + 15", "= 25"), ("30 - 8 - 2", "= 22 - 2", "= 19")
     page = typed(
