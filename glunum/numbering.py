@@ -20,19 +20,21 @@ def without_question_numbers(decisions: list[Decision]) -> list[Decision]:
     if len(in_sequence) < max(_LEAST_PROBLEMS, 0.6 * len(numbers)):
         return decisions
     numbered = [
-        decide(_after_number(decision.readings)) if start else decision
+        _after_number(decision) if start else decision
         for start, decision in zip(starts, decisions, strict=True)
     ]
     # Decimals can run in sequence too. Then the sums come out as they stand.
     return numbered if _right(numbered) >= _right(decisions) else decisions
 
 
-def _after_number(readings: Readings) -> Readings:
+def _after_number(decision: Decision) -> Decision:
     rest: Readings = defaultdict(float)
-    for tokens, chance in readings.items():
+    for tokens, chance in decision.readings.items():
         start = _NUMBER.match(tokens)
         rest[tokens[start.end() :] if start else tokens] += chance
-    return rest
+    # A doubt that did not come from the readings still stands.
+    doubted = decision.verdict != decide(decision.readings).verdict
+    return decide(rest).doubted() if doubted else decide(rest)
 
 
 def _right(decisions: list[Decision]) -> int:

@@ -9,8 +9,6 @@ import keras
 import numpy as np
 import tensorflow as tf
 
-_CALIBRATION_SAMPLES = 64  # with more, rare peaks widen the ranges and coarsen every step
-
 
 def write_saved_model(model: keras.Model, folder: Path) -> None:
     """For one picture at a time: with a known batch, XNNPACK can take the whole graph."""
@@ -30,7 +28,7 @@ def convert(saved_model: Path, precision: str, pictures: np.ndarray) -> bytes:
     if precision == "int8":
 
         def calibration() -> Iterator[list[np.ndarray]]:
-            for picture in pictures[:_CALIBRATION_SAMPLES]:
+            for picture in pictures:
                 yield [picture[None].astype(np.float32) / 255]
 
         converter.representative_dataset = calibration

@@ -21,8 +21,12 @@ def accuracy(reads: str, outputs: np.ndarray, targets: np.ndarray) -> float:
     return float(np.mean(outputs.argmax(axis=-1) == targets))
 
 
+def loses_too_much(in_keras: float, in_tflite: float) -> bool:
+    return round(in_keras - in_tflite, 9) > MOST_LOSS
+
+
 def require_no_loss(precision: str, in_keras: float, in_tflite: float) -> None:
-    if round(in_keras - in_tflite, 9) > MOST_LOSS:
+    if loses_too_much(in_keras, in_tflite):
         raise ExportError(
             f"the {precision} model scores {in_tflite:.2%} on validation data and Keras "
             f"{in_keras:.2%}: it loses more than {MOST_LOSS * 100:g} points, and was not written"

@@ -24,3 +24,10 @@ def test_decimals_in_sequence_stay_decimals():
 def test_decimals_out_of_sequence_stay_even_when_blank():
     sums = ["1.5+2=", "7.5+1=", "4.1×2=", "1.2×3="]
     assert texts(*sums) == [(text, "blank") for text in sums]
+
+
+def test_a_doubt_from_elsewhere_survives():
+    decisions = [decide({f"{n}.#3+4=8": 0.99}) for n in (1, 2, 3)]
+    decisions[1] = decisions[1].doubted()
+    verdicts = [decision.verdict for decision in without_question_numbers(decisions)]
+    assert verdicts == ["wrong", "unsure", "wrong"]

@@ -53,8 +53,10 @@ def test_the_documented_tflite_convert_command(short_run, tmp_path):
 def test_a_conversion_that_loses_accuracy_fails_and_writes_nothing(
     short_run, tmp_path, monkeypatch, capsys
 ):
-    for name in ("model.keras", "card.json", "validation.npz"):
+    for name in ("model.keras", "card.json"):
         shutil.copy(short_run["out"] / name, tmp_path)
+    samples = np.load(short_run["out"] / "validation.npz")
+    np.savez(tmp_path / "validation.npz", **{name: samples[name][:500] for name in samples})
     sound = convert.convert
     monkeypatch.setattr(
         convert, "convert", lambda folder, kind, pictures: sound(folder, kind, pictures // 60)
