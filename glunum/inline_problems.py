@@ -79,20 +79,29 @@ class InlineProblems:
         """Before calling it blank, look for an answer too faint or too far for the detector."""
         if line.decision.verdict != "blank" or not line.decision.text.endswith("="):
             return line
-        nearest = _next_on_right(line.strip, [other for other in lines if other is not line])
-        room = nearest[0] - 0.8 if nearest else math.inf
         # The farther the answer, the more likely it is a box, and taller than the question.
         for reach, taller in ((5, 0.15), (_FARTHEST_ANSWER + 4, 0.6)):
-            right = line.strip.right + min(reach, room) * line.strip.height
-            strip = line.strip.between(line.strip.left, right).grown(0, taller)
+            band = line.strip.grown(0, taller)
+            room = _room_on_right(band, lines) - 0.8 * line.strip.height
+            if room < 0.5 * line.strip.height:
+                break
+            strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
             wider = decide(self._reader.readings(next(strip_views(self._grey, strip))))
             answered = re.match(re.escape(line.decision.text) + "[-(]?[0-9]", wider.text)
             if wider.verdict in ("right", "wrong") or (answered and wider.confidence > 0.3):
                 # If it is not right, what stands there may as well be the next question's number.
                 return Found(strip, wider if wider.verdict == "right" else wider.doubted())
-            if room <= reach:
-                break
         return line
+
+
+def _room_on_right(band: Strip, lines: list[Found]) -> float:
+    """How far the band can go on before it comes near another line."""
+    near = band.grown(0, 0.3)
+    others = (line.strip.seen_from(band) for line in lines)
+    ahead = (
+        o for o in others if o.left > band.right - 1 and o.top < near.bottom and o.bottom > near.top
+    )
+    return min((other.left - band.right for other in ahead), default=math.inf)
 
 
 def _is_other_writing(readings: Readings, strip: Strip) -> bool:

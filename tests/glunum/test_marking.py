@@ -179,3 +179,9 @@ class TestRealHomework:
     def test_column_sums(self):
         score = accuracy.marks("column_sums", "report")
         assert score["read and marked"] >= 0.85 * score["problems"]
+
+
+def test_a_blank_does_not_take_the_next_columns_question_for_its_answer():
+    left = [(40, 60 + 90 * n, f"{n + 2} + 5 =") for n in range(6)]
+    right = [(300, y + 18, f"{n + 12} - 4 =") for n, (_, y, _) in enumerate(left)]
+    assert [verdict for _, verdict, _ in marks(typed(*left, *right))] == ["blank"] * 12
