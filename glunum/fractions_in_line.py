@@ -21,7 +21,7 @@ def laid_flat(grey: np.ndarray, tokens: str) -> np.ndarray | None:
     ink = at_full_contrast(flattened(grey, max(5, len(grey) // 4) | 1), 0.004)
     _, labels, stats, _ = cv2.connectedComponentsWithStats((ink > 50).view(np.uint8))
     # What touches the top or bottom edge belongs to a neighbour.
-    blots = {
+    blots: dict[int, tuple[int, ...]] = {
         label: (x, y, x + width, y + height)
         for label, (x, y, width, height, area) in enumerate(stats.tolist())
         if label and area > 3 and y > 0 and y + height < len(ink)
