@@ -50,6 +50,10 @@ class Decision(NamedTuple):
         return self.verdict == "right" and self.confidence > 0.9
 
 
+def best_reading(readings: Readings) -> str:
+    return max(readings, key=readings.__getitem__)
+
+
 def pooled(looks: Sequence[Readings]) -> Readings:
     mean: Readings = defaultdict(float)
     for look in looks:

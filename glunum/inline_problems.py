@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from glunum.alphabet import OTHER_WRITING
-from glunum.decision import Readings, decide
+from glunum.decision import Readings, best_reading, decide
 from glunum.found import SURELY_ARITHMETIC, Found, doubted_if_unreadable, is_problem
 from glunum.line_reading import FIRST_MARGIN, LineReader, strip_views
 from glunum.numbering import without_question_numbers
@@ -106,7 +106,7 @@ def _room_on_right(band: Strip, lines: list[Found]) -> float:
 
 def _is_other_writing(readings: Readings, strip: Strip) -> bool:
     """Headings and smudges are not worth a second look."""
-    tokens = max(readings, key=readings.__getitem__)
+    tokens = best_reading(readings)
     if not re.search("[-+×÷·/=<>0-9□]", tokens):
         return True
     unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < 0.05

@@ -7,7 +7,7 @@ import numpy as np
 
 from glunum import ctc
 from glunum.alphabet import BOUNDARY, DIGITS
-from glunum.decision import Decision, Readings, decide, pooled
+from glunum.decision import Decision, Readings, best_reading, decide, pooled
 from glunum.errors import PictureError
 from glunum.fractions_in_line import STACKED_FRACTION, laid_flat, restacked
 from glunum.notation import QUESTION_NUMBER
@@ -44,7 +44,7 @@ class LineReader:
 
     def with_fractions_flat(self, decision: Decision, grey: np.ndarray) -> Decision:
         """Look again at a line of stacked fractions, with each laid out flat and so larger."""
-        tokens = max(decision.readings, key=decision.readings.__getitem__)
+        tokens = best_reading(decision.readings)
         fractions = len(STACKED_FRACTION.findall(tokens))
         flat = laid_flat(grey, tokens) if fractions and not decision.settled else None
         if flat is None:

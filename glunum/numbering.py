@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 
 from glunum.alphabet import BOUNDARY
-from glunum.decision import Decision, Readings, decide
+from glunum.decision import Decision, Readings, best_reading, decide
 
 _NUMBER = re.compile(f"([0-9]{{1,3}})[.,·]{BOUNDARY}?(?=[-(□▣0-9].*[-+×÷·/<>□▣])")
 _LEAST_PROBLEMS = 3
@@ -12,9 +12,7 @@ _LEAST_PROBLEMS = 3
 
 def without_question_numbers(decisions: list[Decision]) -> list[Decision]:
     """Decide anew if the problems start with "1.", "2.", "3." and so on."""
-    starts = [
-        _NUMBER.match(max(each.readings, key=each.readings.__getitem__)) for each in decisions
-    ]
+    starts = [_NUMBER.match(best_reading(each.readings)) for each in decisions]
     numbers = [int(start[1]) for start in starts if start]
     in_sequence = {number for number in numbers if {number - 1, number + 1} & set(numbers)}
     if len(in_sequence) < max(_LEAST_PROBLEMS, 0.6 * len(numbers)):
