@@ -14,7 +14,7 @@ from glunum.errors import PictureError
 from glunum.notation import NOT_PLAIN, typed
 from glunum.pictures import open_picture
 from glunum.pixels import dark_on_light
-from glunum.prepare_line import resized
+from glunum.resizing import resized
 
 _TALLEST = 128
 _LEAST_PAGES = 2

@@ -9,7 +9,8 @@ import numpy as np
 
 from glunum import page_maps as maps
 from glunum.ctc import softmax
-from glunum.prepare_line import middle, resized
+from glunum.prepare_line import middle
+from glunum.resizing import resized_exactly
 from glunum.runtime import Model
 from glunum.strips import Strip, axes
 
@@ -59,7 +60,8 @@ class Scan:
         found = []
         for label, (x, y, width, height, _) in enumerate(stats.tolist()[1:count], start=1):
             rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
-            cells = self.cells[rows + y, columns + x]
+            # In float32, NumPy's functions differ enough between processors to move a pixel.
+            cells = self.cells[rows + y, columns + x].astype(np.float64)
             if cells[:, channel].max() > 0.4:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
@@ -91,7 +93,7 @@ def _strip(points: np.ndarray, cells: np.ndarray, scale: float) -> Strip:
 
 
 def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:
-    small = resized(grey, grey.shape[1] * scale, grey.shape[0] * scale)
+    small = resized_exactly(grey, grey.shape[1] * scale, grey.shape[0] * scale)
     return Scan(_in_bands(maps.prepare_page(small), detector), scale)
 
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from glunum.alphabet import BOUNDARY, DENOMINATOR_DIGITS, NUMERATOR_DIGITS, stacked
 from glunum.decision import Readings
-from glunum.prepare_line import at_full_contrast, flattened, resized
+from glunum.prepare_line import at_full_contrast, flattened
+from glunum.resizing import resized_exactly
 
 STACKED_FRACTION = re.compile(f"[{NUMERATOR_DIGITS}]+[{DENOMINATOR_DIGITS}]+")
 _DIGIT_HEIGHT, _LINE_HEIGHT = 30, 46
@@ -94,7 +95,7 @@ def _side_by_side(blots: dict[int, tuple[int, ...]]) -> list[tuple[int, list[int
 
 def _fitted(ink: np.ndarray, digit_height: int) -> np.ndarray:
     scale = _DIGIT_HEIGHT / digit_height
-    ink = resized(ink, ink.shape[1] * scale, len(ink) * scale)
+    ink = resized_exactly(ink, ink.shape[1] * scale, len(ink) * scale)
     ink = cv2.convertScaleAbs(ink, alpha=220 / max(1, int(ink.max())))
     spare = _LINE_HEIGHT - len(ink)
     return np.pad(ink, ((spare // 2, spare - spare // 2), (3, 3)))

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from glunum.prepare_line import middle, resized
+from glunum.prepare_line import middle
+from glunum.resizing import resized
 
 FAINTEST = 48
 _LEAST_CONTRAST = 16

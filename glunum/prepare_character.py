@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from glunum.ink import at_full_brightness, pen_width, round_nib
-from glunum.prepare_line import resized
+from glunum.resizing import resized
 
 _DEVIATIONS = 4.6  # of the ink's spread, across the picture
 _PEN_SHARE = 0.05  # of the picture's side

@@ -3,6 +3,8 @@
 import cv2
 import numpy as np
 
+from glunum.resizing import resized_exactly
+
 LINE_HEIGHT = 32
 LINE_STRETCH = 1.25  # narrow digits need the room: the reader says one token per four pixels
 WIDTH_STEP = 32
@@ -29,25 +31,17 @@ def at_full_contrast(ink: np.ndarray, share: float) -> np.ndarray:
     return cv2.convertScaleAbs(ink, alpha=255 / max(darkest, 255 * _FAINTEST_INK))
 
 
-def resized(grey: np.ndarray, width: float, height: float) -> np.ndarray:
-    size = (max(1, round(width)), max(1, round(height)))
-    # Averaging is far faster by exact halves than by any other ratio.
-    while grey.shape[1] >= 2 * size[0] and grey.shape[0] >= 2 * size[1]:
-        even = grey[: grey.shape[0] // 2 * 2, : grey.shape[1] // 2 * 2]
-        grey = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    shrinking = size[1] < 0.7 * grey.shape[0] and size[0] < grey.shape[1]
-    return cv2.resize(grey, size, interpolation=cv2.INTER_AREA if shrinking else cv2.INTER_LINEAR)
-
-
 def prepare_line(grey: np.ndarray, trim: bool = True, stretch: float = 1.0) -> np.ndarray:
     """Light ink on black, 32 pixels high, without the empty rows above and below it."""
     if grey.shape[0] > 2 * LINE_HEIGHT:
-        grey = resized(grey, grey.shape[1] * 2 * LINE_HEIGHT / grey.shape[0], 2 * LINE_HEIGHT)
+        grey = resized_exactly(
+            grey, grey.shape[1] * 2 * LINE_HEIGHT / grey.shape[0], 2 * LINE_HEIGHT
+        )
     ink = at_full_contrast(flattened(grey, max(5, grey.shape[0] // 3) | 1), 0.004)
     if trim:
         ink = _trimmed(ink)
     width = ink.shape[1] * stretch * LINE_STRETCH * LINE_HEIGHT / ink.shape[0]
-    return resized(ink, width, LINE_HEIGHT)
+    return resized_exactly(ink, width, LINE_HEIGHT)
 
 
 def _trimmed(ink: np.ndarray) -> np.ndarray:

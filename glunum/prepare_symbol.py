@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from glunum.ink import FAINTEST, at_full_brightness, pen_width, round_nib
-from glunum.prepare_line import resized
+from glunum.resizing import resized
 
 SIDE = 32
 DIGIT_SIDE = 28

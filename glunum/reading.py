@@ -14,7 +14,8 @@ from glunum.line_reading import LineReader, crop_views, strip_views
 from glunum.pictures import Picture, Source, open_picture, open_pictures
 from glunum.pixels import dark_on_light
 from glunum.preparations import prepare, views
-from glunum.prepare_line import LINE_HEIGHT, at_full_contrast, flattened, resized
+from glunum.prepare_line import LINE_HEIGHT, at_full_contrast, flattened
+from glunum.resizing import resized_exactly
 from glunum.results import Reading
 from glunum.runtime import Model, ModelChoice, load_model, model_for
 
@@ -98,7 +99,7 @@ def without_wide_margins(grey: np.ndarray) -> np.ndarray | None:
     if len(grey) <= 2 * LINE_HEIGHT:  # too low for a margin that the reader would mind
         return grey if np.ptp(grey) >= _LEAST_INK else None
     shrink = max(1.0, len(grey) / 400)
-    small = resized(grey, grey.shape[1] / shrink, len(grey) / shrink)
+    small = resized_exactly(grey, grey.shape[1] / shrink, len(grey) / shrink)
     ink = cv2.blur(flattened(small, max(5, len(small) // 4) | 1), (2, 2))
     if ink.max() < _LEAST_INK:
         return None

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from glunum.camera import Frame
-from glunum.prepare_line import resized
+from glunum.resizing import resized
 from glunum.results import MarkedPage
 
 _STEADY_SECONDS = 0.6

@@ -7,7 +7,9 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from glunum.prepare_line import resized
+from glunum.resizing import resized_exactly
+
+_LONGEST_SIDE = 32_000  # remap counts in 16 bits
 
 
 @dataclass(frozen=True)
@@ -63,15 +65,25 @@ class Strip:
 
     def cut_from(self, grey: np.ndarray, in_detail: bool = False) -> np.ndarray:
         """Its pixels, level, and no larger than the reader can use."""
+        if max(grey.shape) > _LONGEST_SIDE:
+            half = Strip(self.angle, self.left / 2, self.top / 2, self.right / 2, self.bottom / 2)
+            smaller = resized_exactly(grey, grey.shape[1] // 2, len(grey) // 2)
+            return half.cut_from(smaller, in_detail)
         # Sampling at up to twice the wanted size, then averaging, keeps thin strokes whole.
         scale = min(1.0, 128 / self.height) if self.height >= 32 else 32 / self.height
-        turn = axes(self.angle).T
-        origin = turn @ (self.left, self.top) + turn.sum(axis=1) / (2 * scale) - 0.5
-        size = (max(1, round(self.width * scale)), max(1, round(self.height * scale)))
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        view = np.column_stack([turn / scale, origin])
-        cut = cv2.warpAffine(grey, view, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-        return resized(cut, size[0] / 2, size[1] / 2) if size[1] > 80 and not in_detail else cut
+        cut = self._sampled(grey, min(scale, _LONGEST_SIDE / max(self.width, 1)))
+        height, width = cut.shape
+        return resized_exactly(cut, width / 2, height / 2) if height > 80 and not in_detail else cut
+
+    def _sampled(self, grey: np.ndarray, scale: float) -> np.ndarray:
+        """By fixed-point maps: warpAffine's pixels differ between processors and releases."""
+        width, height = max(1, round(self.width * scale)), max(1, round(self.height * scale))
+        step = cmath.rect(1 / scale, self.angle)  # points are x + iy
+        first = step * (complex(self.left, self.top) * scale + 0.5 + 0.5j) - 0.5 - 0.5j
+        down, across = first + 1j * step * np.arange(height), step * np.arange(width)
+        points = np.add.outer(down, across, dtype=np.complex64).view(np.float32)
+        whole, parts = cv2.convertMaps(points.reshape(height, width, 2), None, cv2.CV_16SC2)  # type: ignore[call-overload]
+        return cv2.remap(grey, whole, parts, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
 
 
 def axes(angle: float) -> np.ndarray:
