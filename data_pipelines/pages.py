@@ -1,7 +1,9 @@
 """The detector's task: windows on generated pages, with a map of what is where."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 import cv2
@@ -13,30 +15,42 @@ from data_pipelines.mnist import Split
 from data_pipelines.page_layout import Sheet, random_sheet
 from data_pipelines.page_pictures import camera, page_picture, with_desk
 from data_pipelines.task import Batch, Predict, as_input
-from data_pipelines.typesetting import Box
+from data_pipelines.typesetting import Box, union
 from glunum import page_maps as maps
 from glunum.model_card import WEIGHTS_LICENCE
 
 WINDOW = (192, 288)
-_BATCHES_IN_POOL = 20
-_USES_OF_POOL = 2  # a window costs more to make than to learn from
+_BATCHES_IN_POOL = 40
+# A sheet costs more to lay out, and a window more to draw, than either does to learn from.
+_PHOTOS_OF_SHEET = 3
+_USES_OF_POOL = 2
 _FINDABLE_HEIGHTS = (6.0, 42.0)
+_ROWS, _COLUMNS = (side // maps.STRIDE for side in WINDOW)
+_CELLS = ((np.mgrid[:_COLUMNS, :_ROWS].T.reshape(-1, 2) + 0.5) * maps.STRIDE).astype(np.float32)
 
 
-def page_sample(rng: Rng, split: Split) -> Batch:
-    """A prepared window and its targets.
+def windows(rng: Rng, split: Split, photos_of_sheet: int) -> Iterator[Batch]:
+    """Prepared windows and their targets, without end."""
+    while True:
+        unit = rng.log_uniform(*rng.choices(((9.5, 21), (6, 42), (4.5, 70)), (62, 28, 10))[0])
+        turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
+        tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
+        view = camera(WINDOW, unit, tilt + 90 * turns, (0, 0))
+        seen = projected(rectangle(0, 0, WINDOW[1], WINDOW[0]), np.linalg.inv(view))
+        area = Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist())
+        sheet = random_sheet(rng, split, area)
+        for _ in range(photos_of_sheet):
+            yield _window(sheet, unit, tilt, turns, rng)
+            unit, tilt = unit * rng.uniform(0.93, 1.08), -tilt * rng.uniform(0.5, 1)
+
+
+def _window(sheet: Sheet, unit: float, tilt: float, turns: int, rng: Rng) -> Batch:
+    """A photo and its targets.
 
     Targets follow the output's channels, but hold the number of quarter turns in `TURNS`,
     and after it how much each cell counts towards the four spines.
     """
-    unit = rng.choices(
-        (rng.log_uniform(9.5, 21), rng.log_uniform(6, 42), rng.log_uniform(4.5, 70)), (62, 28, 10)
-    )[0]
-    turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
-    tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
     view = camera(WINDOW, unit, tilt + 90 * turns, (rng.gauss(0, 0.06), rng.gauss(0, 0.06)))
-    seen = projected(rectangle(0, 0, WINDOW[1], WINDOW[0]), np.linalg.inv(view))
-    sheet = random_sheet(rng, split, Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist()))
     grey = page_picture(sheet.marks, view, unit, WINDOW, rng)
     hidden = np.zeros(WINDOW, bool)
     if rng.chance(0.2):
@@ -51,18 +65,17 @@ def page_sample(rng: Rng, split: Split) -> Batch:
 
 
 def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.ndarray:
-    rows, columns = (side // maps.STRIDE for side in WINDOW)
-    cells = (np.mgrid[:columns, :rows].T.reshape(-1, 2) + 0.5) * maps.STRIDE
-    x, y = np.ascontiguousarray(projected(cells, np.linalg.inv(view)).T)
-    targets = np.zeros((rows * columns, maps.TURNS + 2), np.float32)
+    x, y = np.ascontiguousarray(projected(_CELLS, np.linalg.inv(view)).T)
+    targets = np.zeros((len(_CELLS), maps.TURNS + 2), np.float32)
     least = 0.56 * maps.STRIDE / unit  # so that no spine slips between the cells
     for channel, boxes in sheet.spines:
-        lefts, tops, rights, bottoms = np.array(boxes).T
-        reach = max((rights[-1] - lefts[0]) / 2 - 0.08, least, 0.22)
-        near = (
-            (abs(x - (lefts[0] + rights[-1]) / 2) < reach) & (y > tops.min()) & (y < bottoms.max())
-        )
+        left, right, outline = float(boxes[0].left), float(boxes[-1].right), union(boxes)
+        reach = max((right - left) / 2 - 0.08, least, 0.22)
+        near = (abs(x - (left + right) / 2) < reach) & (y > outline.top) & (y < outline.bottom)
         (inside,) = np.nonzero(near)
+        if not len(inside):
+            continue
+        lefts, tops, rights, bottoms = np.array(boxes).T
         knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
         top, bottom = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
         height, offset = bottom - top, (top + bottom) / 2 - y[inside]
@@ -73,12 +86,12 @@ def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.nda
         targets[inside, maps.HEIGHT] = np.log(height * unit / maps.BEST_DIGIT_HEIGHT)
     targets[:, maps.SLOPE] = math.tan(tilt)
     targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
-    return targets.reshape(rows, columns, -1)
+    return targets.reshape(_ROWS, _COLUMNS, -1)
 
 
 def _samples(seed: str, split: Split, count: int) -> Batch:
-    rng = Rng(seed)
-    pictures, targets = zip(*(page_sample(rng, split) for _ in range(count)), strict=True)
+    made = windows(Rng(seed), split, _PHOTOS_OF_SHEET if split == "train" else 1)
+    pictures, targets = zip(*islice(made, count), strict=True)
     return np.stack(pictures), np.stack(targets)
 
 
