@@ -17,6 +17,7 @@ from data_pipelines.gnt import read_gnt
 from data_pipelines.locations import DataError
 from glunum.archives import entry_name
 from glunum.errors import PictureError
+from glunum.inputs import is_clutter
 from glunum.pictures import open_picture
 
 _PICTURES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".heic"}
@@ -35,8 +36,6 @@ class Sample:
 def samples_in(path: Path) -> Iterator[Sample]:
     for name, opener in _files(path):
         file = PurePosixPath(name)
-        if file.name.startswith(".") or "__MACOSX" in file.parts:
-            continue
         if file.suffix.lower() == ".gnt":
             with opener() as stream:
                 for character, grey in read_gnt(stream, name):
@@ -48,7 +47,8 @@ def samples_in(path: Path) -> Iterator[Sample]:
 def _files(path: Path) -> Iterator[tuple[str, Opener]]:
     if path.is_dir():
         for child in sorted(path.iterdir()):
-            yield from _files(child)
+            if not is_clutter(child.name):
+                yield from _files(child)
     elif path.suffix.lower() == ".zip":
         try:
             archive = zipfile.ZipFile(path)
@@ -57,7 +57,8 @@ def _files(path: Path) -> Iterator[tuple[str, Opener]]:
         with archive:
             for entry in archive.infolist():
                 name = entry_name(entry, legacy_encoding="gb18030")
-                yield f"{path.as_posix()}/{name}", partial(archive.open, entry)
+                if not is_clutter(name):
+                    yield f"{path.as_posix()}/{name}", partial(archive.open, entry)
     else:
         yield path.as_posix(), lambda: path.open("rb")
 

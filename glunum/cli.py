@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 
 import glunum
@@ -13,10 +14,13 @@ from glunum.errors import run_command
 from glunum.hardware import usable_cores
 
 
-def _number(least: int, most: int, text: str) -> int:
-    if not text.isdecimal() or not least <= int(text) <= most:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
-    return int(text)
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {least} to {most}")
+        return int(text)
+
+    return parse
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -59,9 +63,7 @@ def _parser() -> argparse.ArgumentParser:
 
     serve = commands.add_parser("serve", help="mark in a browser, on this computer or a phone")
     serve.add_argument("--lan", action="store_true", help="let in phones that have the token")
-    serve.add_argument(
-        "--port", type=lambda text: _number(0, 65535, text), default=8000, help="default: 8000"
-    )
+    serve.add_argument("--port", type=number_between(0, 65535), default=8000, help="default: 8000")
     serve.set_defaults(command=_serve)
 
     bench = commands.add_parser("bench", help="time glunum on this computer")
@@ -73,7 +75,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--model", metavar="FILE", help="an exported model.tflite")
         command.add_argument(
             "--threads",
-            type=lambda text: _number(1, 256, text),
+            type=number_between(1, 256),
             default=usable_cores(),
             metavar="N",
             help="cores to use (default: all)",

@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from glunum.cli import number_between
 from glunum.errors import GlunumError, run_command
 from glunum.files import read_json, write_json
 from keras_models import runs
@@ -105,16 +106,11 @@ def _summed_up(repeats: list[dict[str, Any]]) -> dict[str, Any]:
     }
 
 
-def _count(text: str) -> int:
-    if not text.isdecimal() or int(text) < 1:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 up")
-    return int(text)
-
-
 def add_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--steps", type=_count, help="the budget of each run")
-    parser.add_argument("--seeds", type=_count, default=1, help="runs of each variant")
-    parser.add_argument("--jobs", type=_count, default=1, help="runs at a time on this machine")
+    count = number_between(1, 10**9)
+    parser.add_argument("--steps", type=count, help="the budget of each run")
+    parser.add_argument("--seeds", type=count, default=1, help="runs of each variant")
+    parser.add_argument("--jobs", type=count, default=1, help="runs at a time on this machine")
     parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler to give the runs to")
     parser.add_argument("--out", type=Path, default=Path("runs"), metavar="DIR")
 
