@@ -10,16 +10,18 @@ from data_pipelines.drawing import Mark, Rng, moved, paths, rasterise
 from data_pipelines.long_division import long_division
 from data_pipelines.mnist import Split
 from data_pipelines.problems import Topic, amount, prose, whole
-from data_pipelines.scribbles import doodle, tick, working_notes
+from data_pipelines.scribbles import closing_stroke, doodle, tick, working_notes
 from data_pipelines.typesetting import Box, Line, Style, union, written
 from data_pipelines.writers import Hand, Typeface
 from glunum.alphabet import BOUNDARY, OTHER_WRITING
 
-_KINDS = {"printed": 41, "by hand": 19, "amount": 20, "column": 14, "number": 3, "other": 3}
+Mix = tuple[tuple[str, int], ...]  # kinds of line, and how often each comes
+INLINE_PROBLEMS: Mix = (("printed", 41), ("by hand", 19))
+ALL_LINES: Mix = (*INLINE_PROBLEMS, ("amount", 20), ("column", 14), ("number", 3), ("other", 3))
 
 
-def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
-    kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
+def line_picture(rng: Rng, split: Split, mix: Mix = ALL_LINES) -> tuple[np.ndarray, str]:
+    kind = rng.choices(*zip(*mix, strict=True))[0]
     style = Style(
         rng, split, by_hand=kind != "printed" and rng.chance(0.75 if kind == "column" else 1)
     )
@@ -62,7 +64,13 @@ def _amount(rng: Rng, split: Split) -> Line:
     hand.darkness, hand.gap = rng.uniform(0.55, 1), rng.uniform(0, 0.3)
     hand.pen *= rng.uniform(1, 1.2)
     text = amount(rng)
-    return written(hand if rng.chance(0.96) else Typeface(rng), text, text.replace(" ", ""))
+    line = written(hand if rng.chance(0.96) else Typeface(rng), text, text.replace(" ", ""))
+    if text[-1] not in "-=" and rng.chance(0.2):
+        stroke = closing_stroke(hand, rng, line.end + rng.uniform(0.1, 0.8))
+        line.marks.append(stroke)
+        line.boxes.append(Box(line.end, -0.5, float(stroke.points[:, 0].max()), 0.5))
+        line.label += "-" if len(stroke.lengths) == 1 else "="
+    return line
 
 
 def _column_part(style: Style) -> Line:
@@ -130,7 +138,7 @@ def _surroundings(line: Line, box: Box, style: Style) -> list[Mark]:
             marks.append(
                 paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
             )
-    if rng.chance(0.09):
+    if rng.chance(0.14):
         marks += working_notes(style.hand, rng, line.boxes[0].right)
     if rng.chance(0.04):
         marks += moved([tick(rng)], box.right + rng.uniform(-0.1, 0.6), rng.uniform(0, 0.5))

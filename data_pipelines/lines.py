@@ -8,7 +8,7 @@ import numpy as np
 
 from data_pipelines.drawing import Rng
 from data_pipelines.glyphs import TRACED_SOURCES
-from data_pipelines.line_pictures import line_picture
+from data_pipelines.line_pictures import ALL_LINES, Mix, line_picture
 from data_pipelines.mnist import Split
 from data_pipelines.symbol_sources import CREDITS, OPEN_STROKE_SOURCES, available
 from data_pipelines.task import Batch, Predict, as_input
@@ -30,9 +30,9 @@ def generator_sources() -> list[str]:
     return [CREDITS[name] for name in names]
 
 
-def line_sample(rng: Rng, split: Split, widest: int) -> Sample:
+def line_sample(rng: Rng, split: Split, widest: int, mix: Mix = ALL_LINES) -> Sample:
     while True:
-        picture, label = line_picture(rng, split)
+        picture, label = line_picture(rng, split, mix)
         line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(0.88, 1.1))
         if fits(label, line) and line.shape[1] <= widest - 8:
             return line, label
@@ -51,9 +51,9 @@ def stacked(samples: list[Sample], width: int) -> Batch:
 
 
 @lru_cache(maxsize=2)
-def _pool(seed: int, number: int, size: int) -> list[list[Sample]]:
+def _pool(seed: int, number: int, size: int, mix: Mix) -> list[list[Sample]]:
     rng = Rng(f"lines {seed} {number}")
-    samples = [line_sample(rng, "train", WIDEST) for _ in range(size * _BATCHES_IN_POOL)]
+    samples = [line_sample(rng, "train", WIDEST, mix) for _ in range(size * _BATCHES_IN_POOL)]
     samples.sort(key=lambda sample: sample[0].shape[1])
     batches = [samples[start : start + size] for start in range(0, len(samples), size)]
     rng.shuffle(batches)
@@ -66,7 +66,8 @@ class GeneratedLines:
     labels = TOKENS
     input_shape: tuple[int | None, ...] = (LINE_HEIGHT, None, 1)
 
-    def __init__(self) -> None:
+    def __init__(self, mix: Mix = ALL_LINES) -> None:
+        self._mix = mix
         self.preparation: dict[str, Any] = {
             "method": "line", "height": LINE_HEIGHT, "stretch": LINE_STRETCH,
         }  # fmt: skip
@@ -74,7 +75,7 @@ class GeneratedLines:
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
         number, at = divmod(step, _BATCHES_IN_POOL)
-        samples = _pool(seed, number, size)[at]
+        samples = _pool(seed, number, size, self._mix)[at]
         return stacked(samples, padded_width(samples[-1][0]))
 
     def validation(self) -> Batch:
@@ -82,7 +83,9 @@ class GeneratedLines:
 
     def _held_out(self, seed: str, count: int) -> Batch:
         rng = Rng(seed)
-        samples = [line_sample(rng, "validation", _VALIDATION_WIDTH) for _ in range(count)]
+        samples = [
+            line_sample(rng, "validation", _VALIDATION_WIDTH, self._mix) for _ in range(count)
+        ]
         return stacked(samples, _VALIDATION_WIDTH)
 
     def report(self, predict: Predict) -> dict[str, Any]:

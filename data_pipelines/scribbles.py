@@ -45,8 +45,15 @@ def tick(rng: Rng) -> Mark:
 def working_notes(hand: Hand, rng: Rng, width: float) -> list[Mark]:
     """An arc or a line under part of a question, perhaps with a small interim result."""
     side, middle = rng.choice((-1, 1, 1)), rng.uniform(0.2, 0.6) * width
-    reach = rng.uniform(0.1, 0.3) * width
-    bow = arc(middle, side * rng.uniform(0.25, 0.8), reach, side * rng.uniform(0, 0.7), 0, math.pi)
+    reach = rng.uniform(0.1, 0.35) * width
+    if rng.chance(0.35):
+        # The step that comes first is underlined, which looks much like a fraction.
+        y, middle = rng.uniform(0.55, 0.85), rng.choice((reach, middle))
+        bar = [(middle - reach, y), (middle + reach, y + rng.gauss(0, 0.12))]
+        run, size = hand.write(whole(rng, rng.randint(1, 3))), rng.uniform(0.8, 1.5)
+        below = y + size / 2 + rng.uniform(0, 0.3)
+        return [by(hand, [bar]), *moved([run.mark], middle - size * run.width / 2, below, size)]
+    bow = arc(middle, side * rng.uniform(0.1, 0.8), reach, side * rng.uniform(0, 1), 0, math.pi)
     marks = [by(hand, [bow])] if rng.chance(0.7) else []
     if rng.chance(0.15):
         # Zeros that have been cancelled against each other still count.
@@ -56,6 +63,14 @@ def working_notes(hand: Hand, rng: Rng, width: float) -> list[Mark]:
         note = hand.write(whole(rng, 2)).mark
         marks += moved([note], middle - 0.5, side * rng.uniform(1.0, 1.7), rng.uniform(0.8, 1.4))
     return marks
+
+
+def closing_stroke(hand: Hand, rng: Rng, x: float) -> Mark:
+    """The dash or double dash, at any height and slope, that ends an amount."""
+    length, y = rng.log_uniform(0.3, 2.5), rng.uniform(-0.4, 0.4)
+    rise = min(length, 1.2) * rng.triangular(-0.1, 0.7, 0.1)
+    drops = (0, rng.uniform(0.15, 0.3))[: 1 + rng.chance(0.4)]
+    return by(hand, [[(x, y + drop), (x + length, y + drop - rise)] for drop in drops])
 
 
 def doodle(rng: Rng, size: float) -> list[Mark]:

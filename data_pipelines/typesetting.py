@@ -8,6 +8,7 @@ import numpy as np
 
 from data_pipelines.drawing import Mark, Rng, arc, moved, paths, rectangle
 from data_pipelines.mnist import Split
+from data_pipelines.problems import whole
 from data_pipelines.scribbles import crossed_out
 from data_pipelines.writers import Hand, Typeface, Writer
 from glunum.alphabet import (
@@ -182,6 +183,10 @@ class Style:
         if self.answer is self.hand and text[-1] in DIGITS and rng.chance(self._slips):
             text += "."
         line.append(self.set_text(text, self.answer), rng.uniform(0.1, 0.6), y, size)
+        if self.answer is self.hand and rng.chance(self._slips):
+            first_try = self.hand.write(whole(rng, min(len(text), 3))).mark
+            rubbed_out = first_try._replace(darkness=first_try.darkness * rng.uniform(0.15, 0.4))
+            line.marks += moved([rubbed_out], rng.uniform(0, 0.5 * line.end), y, size)
         # A larger hand does not mean a thicker pencil.
         line.marks = [mark._replace(pen=mark.pen / size**0.6) for mark in line.marks]
         return line

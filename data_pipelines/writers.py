@@ -107,6 +107,7 @@ class Hand:
         self._tails = rng.uniform(0.1, 0.7) if rng.chance(0.4) else 0.0
         self._joining = rng.uniform(0.1, 0.7) if rng.chance(0.45 if hurried else 0.15) else 0.0
         self._joins_zeros = rng.chance(0.5 if hurried else 0.25)
+        self._crowding = rng.uniform(0.2, 0.6) * rng.chance(0.25)
         self._sign_place = rng.random()
         self.gap = rng.uniform(0, 0.35) if rng.chance(0.7) else rng.log_uniform(0.3, 1.7)
         self.pitch = 0.0
@@ -115,7 +116,7 @@ class Hand:
 
     def neaten(self, only_origin: str = "") -> None:
         """Write so that a person could read every digit, as on pages that are to be scored."""
-        self._haste = self._joining = 0.0
+        self._haste = self._joining = self._crowding = 0.0
         self._spacing, self._mess = max(self._spacing, 0.1), min(self._mess, 0.7)
         self._aspect = max(self._aspect, 0.8)
         self.pen, self.darkness = min(max(self.pen, 0.06), 0.1), max(self.darkness, 0.5)
@@ -248,7 +249,11 @@ class Hand:
             return max(space * 0.7, self.pen) + rng.uniform(0, 0.16 if rng.chance(0.9) else 0.5)
         if character == previous == "0" and self._joins_zeros:
             return space - rng.uniform(0, 0.15)
+        if previous in ("2", "4", "5") and character in DIGITS and rng.chance(self._crowding):
+            return rng.uniform(-0.1, 0.04)  # its last stroke runs into the next digit
         if character in _SPACED or (previous and previous in _SPACED):
+            if "+" in (character, previous) and rng.chance(self._crowding):
+                return rng.uniform(-0.1, 0.04)
             return max(space, self.pen) + self.gap * rng.uniform(0.5, 1.3)
         # Two bare strokes that touch would be one.
         return max(space, self.pen + 0.07) if width < 0.25 or previous == "1" else space

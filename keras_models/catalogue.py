@@ -7,6 +7,7 @@ import keras
 
 from data_pipelines.digits import Digits
 from data_pipelines.hwdb import Characters
+from data_pipelines.line_pictures import INLINE_PROBLEMS
 from data_pipelines.lines import GeneratedLines
 from data_pipelines.overlapped import OverlappedDigits
 from data_pipelines.pages import GeneratedPages
@@ -23,7 +24,7 @@ from keras_models.glunumnet import (
 from keras_models.hwdb_net import hwdb_paper, hwdb_tuned
 from keras_models.inception import inception_paper, inception_plain, inception_tuned
 from keras_models.lenet import lenet5, lenet5_normalised
-from keras_models.line_reader import line_reader
+from keras_models.line_reader import line_reader, skimmer
 from keras_models.recipes import Recipe
 from keras_models.resnet import resnet18, resnet101
 from keras_models.small_teacher import small_teacher
@@ -39,6 +40,7 @@ NETWORKS = BASELINES | {
         resnet18,
         small_teacher,
         line_reader,
+        skimmer,
         detector,
         inception_paper,
         inception_plain,
@@ -55,6 +57,7 @@ TASKS: dict[str, Callable[..., Task]] = {
     "overlapped-tuned": lambda: OverlappedDigits("tuned"),
     "overlapped-mirrored": lambda: OverlappedDigits("mirrored"),
     "lines": GeneratedLines,
+    "inline-problems": partial(GeneratedLines, INLINE_PROBLEMS),
     "own-lines": TuningLines,
     "pages": GeneratedPages,
     "mnist": Digits,

@@ -1,4 +1,4 @@
-"""The line reader: GluNumNet's blocks over a strip of any length, with a CTC head."""
+"""The line readers: convolutions over a strip of any length, with a CTC head."""
 
 import keras
 from keras import KerasTensor as Tensor
@@ -18,6 +18,15 @@ def _look_sideways(x: Tensor, reach: int) -> Tensor:
     return layers.Add()([x, layers.ReLU()(batch_norm(mixed))])
 
 
+def _head(x: Tensor, channels: int, reaches: tuple[int, ...], classes: int) -> Tensor:
+    one_row = layers.Conv2D(channels, (x.shape[1], 1), use_bias=False)(x)
+    x = layers.ReLU()(batch_norm(one_row))
+    for reach in reaches:
+        x = _look_sideways(x, reach)
+    scores = layers.Conv2D(classes, 1, dtype="float32", name="output_scores")(x)
+    return layers.Reshape((-1, classes), dtype="float32", name="logits")(scores)
+
+
 def line_reader(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
     image = keras.Input(input_shape)
     x = conv_bn_relu(image, 32, kernel=5, strides=2)  # 16 rows, a column for 2 pixels
@@ -29,9 +38,14 @@ def line_reader(input_shape: tuple[int | None, ...], classes: int) -> keras.Mode
     x = four_branch_block(x, 128, inner=48)
     x = layers.MaxPooling2D((2, 1))(x)
     x = four_branch_block(x, 192, inner=64)
-    x = layers.ReLU()(batch_norm(layers.Conv2D(160, (2, 1), use_bias=False)(x)))  # 1 row
-    for reach in (1, 2, 4, 8):
-        x = _look_sideways(x, reach)
-    scores = layers.Conv2D(classes, 1, dtype="float32", name="output_scores")(x)
-    logits = layers.Reshape((-1, classes), dtype="float32", name="logits")(scores)
-    return keras.Model(image, logits, name="line_reader")
+    return keras.Model(image, _head(x, 160, (1, 2, 4, 8), classes), name="line_reader")
+
+
+def skimmer(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    """A fifth of the reader's arithmetic, for the lines that are plain to see."""
+    image = keras.Input(input_shape)
+    x = conv_bn_relu(image, 16, kernel=4, strides=2)
+    x = conv_bn_relu(x, 48, strides=2)
+    x = conv_bn_relu(x, 64, strides=(2, 1))  # 4 rows
+    x = layers.Add()([x, conv_bn_relu(x, 64)])
+    return keras.Model(image, _head(x, 112, (1, 2, 5), classes), name="skimmer")
