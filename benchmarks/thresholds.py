@@ -8,9 +8,11 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
+from statistics import mean
+from typing import NamedTuple
 
 from benchmarks.real_sets import load_set
-from glunum.decision import SHIPPED_THRESHOLDS, Readings, decide, pooled
+from glunum.decision import SHIPPED_THRESHOLDS, Decision, Readings, decide, plainly_right, pooled
 from glunum.errors import run_command
 from glunum.expressions import as_decimal
 from glunum.line_reading import LineReader, crop_views
@@ -20,9 +22,11 @@ from glunum.runtime import model_for
 _TRIED = {
     "true_odds": (1, 3, 6, 12, 30),
     "right_from": (0.05, 0.1, 0.2, 0.3, 0.5),
+    "point_from": (0, 0.3, 0.5, 0.7, 0.85),
     "wrong_below": (0.005, 0.02, 0.1),
     "wrong_from": (0.5, 0.6, 0.7, 0.85),
 }
+_TRIED_FOR_SKIMMER = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.01)
 
 
 def slips(answer: str) -> Iterator[tuple[str, str | None]]:
@@ -33,41 +37,59 @@ def slips(answer: str) -> Iterator[tuple[str, str | None]]:
             yield "digit", f"{answer[:at]}{other % 10}{answer[at + 1 :]}"
 
 
-def asking_for(value: str | None, readings: Readings) -> Readings:
+def asking_for(value: str | None, kind: str, readings: Readings) -> Readings:
+    nothing = "0.0" if kind == "point" else "0"  # points slip in sums that have them
     changed: Readings = defaultdict(float)
     for tokens, chance in readings.items():
-        changed[f"{value}+0={tokens.rpartition('=')[2]}"] += chance
+        changed[f"{value}+{nothing}={tokens.rpartition('=')[2]}"] += chance
     return changed
 
 
-def main() -> None:
-    reader = LineReader(model_for("line", None))
-    cases = []
+class Case(NamedTuple):
+    kind: str
+    text: str
+    readings: Readings
+    skimmed: Readings
+
+
+def _cases() -> Iterator[Case]:
+    model = model_for("line", None)
+    assert model.skimmer
+    reader, skimmer = LineReader(model), LineReader(model.skimmer)
     for sample in load_set("problem_crops", "study"):
-        readings = pooled(
-            [reader.readings(view) for view in crop_views(open_picture(sample.content).grey)]
-        )
-        label = sample.labels[0]
-        cases.append((label.verdict, label.text, readings))
+        views, label = list(crop_views(open_picture(sample.content).grey)), sample.labels[0]
+        both = pooled([reader.readings(view) for view in views]), skimmer.readings(views[0])
+        yield Case(label.verdict, label.text, *both)
         for kind, value in slips(label.text.rpartition("=")[2]):
-            cases.append((f"{kind} slip", "", asking_for(value, readings)))
-    totals = Counter(kind for kind, _, _ in cases)
-    print(dict(totals), SHIPPED_THRESHOLDS, sep="\n")
+            yield Case(f"{kind} slip", "", *(asking_for(value, kind, each) for each in both))
+
+
+def _tell(setting: str, cases: list[Case], decisions: list[Decision]) -> None:
+    pairs = list(zip(cases, decisions, strict=True))
+    totals = Counter(case.kind for case in cases)
+    counts = Counter((case.kind, decision.verdict) for case, decision in pairs)
+    shares = (
+        f"{kind}->{verdict} {counts[kind, verdict] / totals[kind]:.2%}"
+        for kind in totals
+        for verdict in (("wrong", "unsure") if kind == "right" else ("right", "unsure"))
+    )
+    exact = sum(decision.text == case.text for case, decision in pairs)
+    print(f"{setting}: exact {exact}", *shares, sep=", ")
+
+
+def main() -> None:
+    cases = list(_cases())
+    print(dict(Counter(case.kind for case in cases)), SHIPPED_THRESHOLDS, sep="\n")
     for name, values in _TRIED.items():
         for tried in values:
             limits = SHIPPED_THRESHOLDS._replace(**{name: tried})
-            counts: Counter[tuple[str, str]] = Counter()
-            exact = 0
-            for kind, text, readings in cases:
-                decision = decide(readings, limits=limits)
-                counts[kind, decision.verdict] += 1
-                exact += decision.text == text
-            shares = (
-                f"{kind}->{verdict} {counts[kind, verdict] / totals[kind]:.2%}"
-                for kind in totals
-                for verdict in (("wrong", "unsure") if kind == "right" else ("right", "unsure"))
-            )
-            print(f"{name}={tried}: exact {exact}", *shares, sep=", ")
+            _tell(f"{name}={tried}", cases, [decide(c.readings, limits=limits) for c in cases])
+    in_full = [decide(case.readings) for case in cases]
+    for tried in _TRIED_FOR_SKIMMER:
+        skimmed = [plainly_right(case.skimmed, sure_from=tried) for case in cases]
+        share = mean(bool(one) for one, case in zip(skimmed, cases, strict=True) if case.text)
+        decisions = [one or other for one, other in zip(skimmed, in_full, strict=True)]
+        _tell(f"skimmed_from={tried} ({share:.0%} skimmed)", cases, decisions)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ Naming = Callable[[str, int | None], str]
 
 def warm_up(model: Model) -> None:
     with native_logs_hidden():
-        model.run.warm_up()
+        (model.skimmer or model).run.warm_up()
 
 
 def read_command(args: argparse.Namespace) -> int:

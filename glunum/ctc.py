@@ -24,7 +24,9 @@ def softmax(logits: np.ndarray) -> np.ndarray:
 def best_path(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The likeliest token of each frame, without blanks and repeats, and those frames."""
     path = scores.argmax(axis=-1)
-    frames = np.flatnonzero((path != 0) & (np.diff(path, prepend=0) != 0))
+    starts = path != 0
+    starts[1:] &= path[1:] != path[:-1]
+    (frames,) = starts.nonzero()
     return path[frames], frames
 
 
@@ -34,12 +36,14 @@ def exact_lines(scores: np.ndarray, tokens: np.ndarray) -> float:
     return float(np.mean([np.array_equal(best_path(line)[0], row[row > 0]) for line, row in pairs]))
 
 
-def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, float]:
-    """The likeliest texts, by beam search. Their probabilities add up to at most 1."""
+def readings(
+    probabilities: np.ndarray, tokens: Sequence[str], least: float = _LEAST_READING
+) -> dict[str, float]:
+    """The likeliest texts, down to `least` of the best. Their chances add up to at most 1."""
     # A beam is a text and the token of its last frame, which decides if a repeat is a new token.
     beams = [(("", ""), 1.0)]
     for options in _choices(probabilities, tokens):
-        floor = _LEAST_READING * beams[0][1] * options[0][1]
+        floor = least * beams[0][1] * options[0][1]
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for token, chance in options:
             for (text, last), so_far in beams:
@@ -59,16 +63,14 @@ def likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
 
 def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[tuple[str, float]]]:
     """For each frame, the few tokens that are worth following, likeliest first."""
+    worth = probabilities > _LEAST_TOKEN
     # Of several frames in a row that are surely blank, the first says it all.
     blank = probabilities[:, 0] > 1 - _LEAST_TOKEN
-    probabilities = probabilities[~(blank & np.concatenate([[True], blank[:-1]]))]
-    indices = np.argsort(-probabilities, axis=1)[:, :_MOST_TOKENS]
-    chances = np.take_along_axis(probabilities, indices, axis=1)
-    return [
-        [
-            (tokens[index], chance)
-            for index, chance in zip(*row, strict=True)
-            if chance > _LEAST_TOKEN
-        ]
-        for row in zip(indices.tolist(), chances.tolist(), strict=True)
-    ]
+    worth[0, 0] &= not blank[0]
+    worth[1:, 0] &= ~(blank[1:] & blank[:-1])
+    frames: dict[int, dict[str, float]] = defaultdict(dict)
+    for at, chance in zip(
+        np.flatnonzero(worth).tolist(), probabilities[worth].tolist(), strict=True
+    ):
+        frames[at // len(tokens)][tokens[at % len(tokens)]] = chance
+    return [likeliest(options, _MOST_TOKENS) for options in frames.values()]

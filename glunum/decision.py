@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from glunum.alphabet import OTHER_WRITING
@@ -25,10 +26,12 @@ class Thresholds(NamedTuple):
 
     true_odds: float = 12.0  # how far a true sum is preferred as the text
     right_from: float = 0.2  # the least share of the ink's vote that a true sum needs
+    point_from: float = 0.5  # and of the vote on where its decimal points are
     wrong_below: float = 0.005  # the most that true sums may have if it is to be wrong
     wrong_from: float = 0.6  # the confidence that a wrong mark needs
     wrong_chain_from: float = 0.85
     blank_from: float = 0.5
+    skimmed_from: float = 0.8  # the share of the skimmer's vote that spares a line the reader
 
 
 SHIPPED_THRESHOLDS = Thresholds()
@@ -90,7 +93,11 @@ def decide(
     confidence = belief[text] / (sum(belief.values()) + unseen)
 
     if verdict == "right":
-        sure = ink[text] / total >= limits.right_from
+        # A slipped point is the commonest mistake, and a speck the commonest misreading.
+        digits = text.replace(".", "")
+        rivals = (ink[other] for other in ink.keys() - true if other.replace(".", "") == digits)
+        placed = "." not in text or ink[text] >= limits.point_from * (ink[text] + sum(rivals))
+        sure = placed and ink[text] / total >= limits.right_from
     elif verdict == "wrong":
         might_be_true = sum(ink[other] for other in true) / total >= limits.wrong_below
         sure = not might_be_true and confidence >= limits.wrong_from
@@ -101,6 +108,22 @@ def decide(
         sure = verdict == "none" or confidence >= limits.blank_from
     decision = Decision(text, verdict, expected, confidence, well_formed, readings)
     return decision if sure else decision._replace(verdict="unsure", expected=None)
+
+
+def plainly_right(
+    readings: Readings, for_text: bool = False, sure_from: float = SHIPPED_THRESHOLDS.skimmed_from
+) -> Decision | None:
+    """A true equation that the skimmer plainly sees. A misread comparison is often still true.
+
+    It can miss a faint point, so no mark hangs on its reading of a sum in decimals.
+    """
+    tokens, chance = max(readings.items(), key=itemgetter(1), default=("", 0.0))
+    if chance < sure_from:
+        return None
+    text, judgement = at_face_value(tokens)
+    if judgement.verdict != "right" or re.search("[<>]" if for_text else "[<>.]", text):
+        return None
+    return decide({tokens: chance})._replace(readings=readings)
 
 
 def _odds(tokens: str, zeros_may_lead: bool) -> float:

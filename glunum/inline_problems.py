@@ -40,7 +40,10 @@ class InlineProblems:
 
     def _read_apart(self, strip: Strip) -> list[Found]:
         views = strip_views(self._grey, strip)
-        readings, cuts = self._reader.first_look(next(views))
+        line = next(views)
+        if skimmed := self._reader.skim(line):
+            return [Found(strip, skimmed)]
+        readings, cuts = self._reader.first_look(line)
         seen = strip.grown(FIRST_MARGIN, 0)
         places = (seen.left + cut * seen.width for cut in cuts)
         inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]

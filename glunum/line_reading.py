@@ -1,4 +1,4 @@
-"""Looking at one line with the reader: once if that settles it, otherwise several times."""
+"""Looking at one line: with the skimmer, then the reader, and then again, until it is settled."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,15 @@ import numpy as np
 
 from glunum import ctc
 from glunum.alphabet import BOUNDARY, DIGITS
-from glunum.decision import SETTLED_FROM, Decision, Readings, best_reading, decide, pooled
+from glunum.decision import (
+    SETTLED_FROM,
+    Decision,
+    Readings,
+    best_reading,
+    decide,
+    plainly_right,
+    pooled,
+)
 from glunum.errors import PictureError
 from glunum.fractions_in_line import STACKED_FRACTION, laid_flat, restacked
 from glunum.notation import QUESTION_NUMBER
@@ -17,6 +25,7 @@ from glunum.strips import Strip
 
 LONGEST_LINE = 500  # times its height
 FIRST_MARGIN = 0.4
+_LEAST_SKIMMED = 0.03  # only its best reading counts, so the search can be narrow
 _FRAME_WIDTH = 4
 _WIDTH_STEP = 16
 
@@ -26,21 +35,27 @@ class LineReader:
         self._model = model
         self._tokens = model.card.labels
 
-    def frames(self, line: np.ndarray) -> np.ndarray:
-        """Each token's probability in each frame of a prepared line."""
-        if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
-            raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
-        return ctc.softmax(self._model.run(padded(line, padded_width(line, _WIDTH_STEP))))
+    def skim(self, line: np.ndarray, for_text: bool = False) -> Decision | None:
+        """The skimmer's decision, if it plainly sees a right sum."""
+        if not (skimmer := self._model.skimmer):
+            return None
+        frames = _frames(skimmer, line)
+        return plainly_right(ctc.readings(frames, skimmer.card.labels, _LEAST_SKIMMED), for_text)
 
     def readings(self, line: np.ndarray) -> Readings:
-        return ctc.readings(self.frames(line), self._tokens) or {"": 0.0}
+        return ctc.readings(_frames(self._model, line), self._tokens) or {"": 0.0}
 
     def decide(
         self, views: Iterable[np.ndarray], first: Readings | None = None, for_text: bool = False
     ) -> Decision:
         """`for_text`: no verdict hangs on it, so one clear look will do, true or not."""
         views = iter(views)
-        looks = [first or self.readings(next(views))]
+        if not first:
+            line = next(views)
+            if skimmed := self.skim(line, for_text):
+                return skimmed
+            first = self.readings(line)
+        looks = [first]
         decision = decide(looks[0])
         if decision.settled or (for_text and decision.confidence > SETTLED_FROM):
             return decision
@@ -61,7 +76,7 @@ class LineReader:
 
     def first_look(self, line: np.ndarray) -> tuple[Readings, list[float]]:
         """The readings, and where (from 0 to 1) one problem ends and another begins."""
-        frames = self.frames(line)
+        frames = _frames(self._model, line)
         cuts, text = [], ""
         for index, frame in zip(*ctc.best_path(frames), strict=True):
             text += self._tokens[index]
@@ -78,7 +93,7 @@ class LineReader:
         ]
         looks = []
         for view in views:
-            frames = self.frames(view) * odds
+            frames = _frames(self._model, view) * odds
             look: Readings = defaultdict(float)
             found = ctc.readings(frames / frames.sum(axis=1, keepdims=True), self._tokens)
             for tokens, chance in found.items():
@@ -87,6 +102,13 @@ class LineReader:
             if len(looks) == 1 and max(look.values(), default=0) > 0.99:
                 break
         return max(pooled(looks).items(), key=lambda reading: reading[1], default=("", 0.0))
+
+
+def _frames(model: Model, line: np.ndarray) -> np.ndarray:
+    """Each token's probability in each frame of a prepared line."""
+    if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
+        raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
+    return ctc.softmax(model.run(padded(line, padded_width(line, _WIDTH_STEP))))
 
 
 def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:

@@ -134,11 +134,10 @@ def _look_alikes(text: str) -> list[str]:
     """What a wrong problem might really be: after a question number, or with · for times."""
     others = [re.sub(r"^[1-9][0-9]?\.(?=[0-9])", "", text)]
     # One writer's 1 is another's 7, and so with 4 and 9, however clearly it is written.
-    others += [
-        text[:at] + _TWINS[digit] + text[at + 1 :]
-        for at, digit in enumerate(text)
-        if digit in _TWINS
-    ]
+    # That a swap turns a comparison round is no coincidence, and so no sign of a misreading.
+    if not re.search("[<>]", text):
+        twins = ((at, _TWINS[digit]) for at, digit in enumerate(text) if digit in _TWINS)
+        others += [text[:at] + twin + text[at + 1 :] for at, twin in twins]
     question, equals, answer = text.partition("=")
     if "." not in answer and "×" not in question:
         others.append(question.replace(".", "×") + equals + answer)

@@ -2,8 +2,8 @@
 
 import hashlib
 import os
-from collections import defaultdict
-from functools import lru_cache, partial
+from collections import Counter, defaultdict
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +19,7 @@ from glunum.prepare_line import LINE_HEIGHT
 SHIPPED = Path(__file__).parent / "models"
 _USUAL_LINE = LINE_HEIGHT * 320
 _COARSE_PAGE = 400 * 400
+_USES_TO_EARN_ONE = 12  # a single page is done before more interpreters would pay
 
 
 def runtime_package() -> str:
@@ -54,6 +55,7 @@ class Network:
         first = self._new()
         self._spare = [first]
         self._idle: dict[tuple[int, ...], list[_Interpreter]] = defaultdict(list)
+        self._uses: Counter[tuple[int, ...]] = Counter()
         self._input_shape = first.input["shape_signature"][1:3]
         self._levels = _levels(*first.input["quantization"])
         self._scale, self._zero = first.output["quantization"]
@@ -61,7 +63,7 @@ class Network:
     def __call__(self, picture: np.ndarray) -> np.ndarray:
         """The output for one prepared 8-bit picture."""
         # Each interpreter has its own threads, which would crowd one another out.
-        idle = self._idle[_kind(picture) if self._threads == 1 else ()]
+        idle = self._idle[self._kind(picture) if self._threads == 1 else ()]
         interpreter = _taken(idle) or _taken(self._spare) or self._new()
         output = interpreter.run(cv2.LUT(picture, self._levels)[None, :, :, None])[0]
         idle.append(interpreter)
@@ -73,12 +75,13 @@ class Network:
         """The runtime sets itself up, and announces XNNPACK, on its first picture."""
         self(np.zeros([32 if side < 0 else side for side in self._input_shape], np.uint8))
 
-
-def _kind(picture: np.ndarray) -> tuple[int, ...]:
-    """A change of shape costs a fifth of a run's time, so each kind keeps its own interpreters."""
-    if len(picture) == LINE_HEIGHT and picture.size <= _USUAL_LINE:
-        return picture.shape
-    return (picture.size <= _COARSE_PAGE,)
+    def _kind(self, picture: np.ndarray) -> tuple[int, ...]:
+        """A change of shape costs a fifth of a run, so common shapes keep their interpreters."""
+        if len(picture) == LINE_HEIGHT and picture.size <= _USUAL_LINE:
+            self._uses[picture.shape] += 1
+            if self._uses[picture.shape] > _USES_TO_EARN_ONE:
+                return picture.shape
+        return (picture.size <= _COARSE_PAGE,)
 
 
 def _taken(interpreters: list[_Interpreter]) -> _Interpreter | None:
@@ -110,6 +113,9 @@ class Model:
         if hashlib.sha256(content).hexdigest() != self.card.sha256:
             raise ModelError(f"{path} is damaged: it does not match the checksum in its card")
         self.run = Network(content, threads)
+        # A reader that the user chose, perhaps for one class's hands, reads every line itself.
+        is_shipped_reader = path.parent == SHIPPED / "line"
+        self.skimmer = _shipped("skimmer", threads) if is_shipped_reader else None
 
 
 ModelChoice = Model | str | os.PathLike[str] | None
@@ -128,11 +134,16 @@ def _loaded(path: Path, _version: int, threads: int) -> Model:
     return Model(path, threads)
 
 
+@cache
+def _shipped(name: str, threads: int) -> Model:
+    return Model(SHIPPED / name, threads)
+
+
 def model_for(reads: str, choice: ModelChoice, threads: int = 1) -> Model:
     """The chosen model, or else the shipped one, that reads a "symbol", "line" or "page"."""
     if threads < 1:
         raise ModelError(f"a model needs at least one thread, not {threads}")
-    model = load_model(SHIPPED / reads if choice is None else choice, threads)
+    model = _shipped(reads, threads) if choice is None else load_model(choice, threads)
     if model.card.reads != reads:
         raise ModelError(f"the model {model.card.name} reads a {model.card.reads}, not a {reads}")
     return model

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from glunum import ctc
-from glunum.decision import decide
+from glunum.decision import decide, plainly_right
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,39 @@ def test_beam_search_matches_the_sum_over_all_paths():
 def test_best_path_keeps_a_repeat_only_across_a_blank():
     tokens, frames = ctc.best_path(np.eye(3)[[1, 1, 0, 1, 2, 2]])
     assert (tokens.tolist(), frames.tolist()) == ([1, 1, 2], [0, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("readings", "text"),
+    [
+        ({"36+27=63": 0.97}, "36+27=63"),
+        ({"3.#36+27=63": 0.97}, "36+27=63"),
+        ({"36+27=53": 0.99}, None),
+        ({"36+27=63": 0.55, "36+27=53": 0.45}, None),
+        ({"9.6×80=768": 0.99}, None),
+        ({"23<45": 0.99}, None),
+        ({"2+3=2+3": 0.99}, None),
+        ({"36+27=": 0.99}, None),
+        ({}, None),
+    ],
+)
+def test_only_a_clear_true_equation_is_plainly_right(readings, text):
+    decision = plainly_right(readings)
+    assert (decision and decision.text) == text
+    assert not decision or (decision.settled and decision.readings == readings)
+
+
+def test_the_skimmer_may_read_decimals_where_no_mark_hangs_on_it():
+    assert plainly_right({"9.6×80=768": 0.99}, for_text=True).text == "9.6×80=768"
+
+
+def test_a_faint_point_does_not_excuse_a_slipped_one():
+    assert decide({"5.5×5=275": 0.7, "5.5×5=27.5": 0.29}).verdict == "unsure"
+    assert decide({"9.6×80=76.8": 0.7, "9.6×80=768": 0.29}).verdict == "unsure"
+    assert decide({"5.5×5=275": 0.1, "5.5×5=27.5": 0.89}).verdict == "right"
+    assert decide({"55×5=27.5": 0.7, "55×5=275": 0.29}).verdict == "right"
+
+
+def test_twin_digits_cast_doubt_on_an_equation_but_not_on_a_comparison():
+    assert decide({"10+7=11": 0.99}).verdict == "unsure"
+    assert decide({"7+15>23": 0.99})[1:3] == ("wrong", "<")

@@ -1,4 +1,5 @@
 import io
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -14,6 +15,7 @@ from benchmarks.worksheets import KINDS, worksheet
 from glunum import detection
 from glunum.decision import decide
 from glunum.found import Found, is_problem
+from glunum.runtime import SHIPPED, model_for
 from glunum.strips import Strip
 
 EXAMPLE = [
@@ -230,3 +232,18 @@ def test_a_dense_page_is_scanned_in_bands_without_a_seam(monkeypatch):
     monkeypatch.setattr(detection, "_in_bands", bands)
     assert glunum.mark(sheet).score == (200, 200)
     assert max(call.args[0].size for call in bands.call_args_list) > detection._MOST_AT_ONCE
+
+
+def test_the_reader_is_spared_plain_right_sums_but_no_other(monkeypatch):
+    reader = model_for("line", None)
+    monkeypatch.setattr(reader, "run", mock.Mock(wraps=reader.run))
+    sums = [(60, 60 + 80 * n, f"{n + 20} + 5 = {n + 25}") for n in range(6)]
+    assert glunum.mark(typed(*sums)).score == (6, 6)
+    assert not reader.run.called
+    assert marks(typed(*sums, (60, 600, "20 + 5 = 26")))[-1] == ("20+5=26", "wrong", "25")
+    assert reader.run.call_count == 3
+
+
+def test_a_chosen_reader_reads_every_line_itself(tmp_path):
+    assert glunum.Model(SHIPPED / "line").skimmer
+    assert not glunum.Model(shutil.copytree(SHIPPED / "line", tmp_path / "own")).skimmer
