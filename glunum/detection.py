@@ -19,6 +19,7 @@ _PLENTY_OF_EVIDENCE = 2.0  # about seven lines
 _LARGEST_SIDE = 1400
 _MOST_AT_ONCE = 900_000  # pixels
 _BAND_CONTEXT = 96
+_SURE_CELL = 0.4  # a logit, which some cell of every strip must pass
 _GOOD_HEIGHTS = (10.0, 21.0)
 
 
@@ -53,7 +54,9 @@ class Scan:
         return [int(turns) for turns in np.argsort(-votes) if votes[turns] > 0.06]
 
     def strips(self, channel: int) -> list[Strip]:
-        logits = self.cells[..., channel]
+        logits = np.ascontiguousarray(self.cells[..., channel])
+        if logits.max() <= _SURE_CELL:
+            return []
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
             (logits > -0.4).view(np.uint8), connectivity=4
         )
@@ -62,7 +65,7 @@ class Scan:
             rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
             # In float32, NumPy's functions differ enough between processors to move a pixel.
             cells = self.cells[rows + y, columns + x].astype(np.float64)
-            if cells[:, channel].max() > 0.4:
+            if cells[:, channel].max() > _SURE_CELL:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
                 found.append(

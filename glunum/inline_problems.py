@@ -49,6 +49,8 @@ class InlineProblems:
         inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]
         if not inner and _is_other_writing(readings, strip):
             return []
+        if not inner and _is_scrap(readings, strip):
+            return [Found(strip, decide(readings))]
         if not inner:
             return [Found(strip, self._reader.decide(views, readings))]
         gap = 0.25 * strip.height
@@ -114,6 +116,13 @@ def _is_other_writing(readings: Readings, strip: Strip) -> bool:
         return True
     unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < 0.05
     return unlike_a_sum and strip.sureness < SURELY_ARITHMETIC and not re.search("[=÷]", tokens)
+
+
+def _is_scrap(readings: Readings, strip: Strip) -> bool:
+    """No problem by itself, whatever more looks would show. It may still be joined to one."""
+    if strip.sureness >= SURELY_ARITHMETIC:
+        return False
+    return max(readings.values()) < 0.02 or not re.search("[=<>]|[0-9][-+×÷·/]", " ".join(readings))
 
 
 def _next_on_right(strip: Strip, others: list[Found]) -> tuple[float, Found] | None:

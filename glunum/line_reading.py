@@ -26,6 +26,7 @@ from glunum.strips import Strip
 LONGEST_LINE = 500  # times its height
 FIRST_MARGIN = 0.4
 _LEAST_SKIMMED = 0.03  # only its best reading counts, so the search can be narrow
+_CLEAR_FRAME = 0.35
 _FRAME_WIDTH = 4
 _WIDTH_STEP = 16
 
@@ -40,6 +41,8 @@ class LineReader:
         if not (skimmer := self._model.skimmer):
             return None
         frames = _frames(skimmer, line)
+        if frames.max(axis=1).min() < _CLEAR_FRAME:  # spares a long search that would fail
+            return None
         return plainly_right(ctc.readings(frames, skimmer.card.labels, _LEAST_SKIMMED), for_text)
 
     def readings(self, line: np.ndarray) -> Readings:
