@@ -72,7 +72,7 @@ class Strip:
         # Sampling at up to twice the wanted size, then averaging, keeps thin strokes whole.
         scale = min(1.0, 128 / self.height) if self.height >= 32 else 32 / self.height
         cut = self._sampled(grey, min(scale, _LONGEST_SIDE / max(self.width, 1)))
-        height, width = cut.shape
+        height, width = cut.shape[:2]
         return resized_exactly(cut, width / 2, height / 2) if height > 80 and not in_detail else cut
 
     def _sampled(self, grey: np.ndarray, scale: float) -> np.ndarray:
