@@ -13,9 +13,16 @@ from glunum.model_card import DRAFT_CARD, ModelCard
 from keras_models.recipes import RECIPES, Recipe
 from keras_models.startup import prepare_keras
 
-_RECIPES = ("glunumnet-tuned-alone", "inception-tuned", "hwdb-tuned", "reader", "detector")
-_STEPS = 40  # a whole pool of lines
-_READER_RUN = Path("results/reader-polished")
+_RECIPES = (
+    "glunumnet-tuned-alone",
+    "inception-tuned",
+    "hwdb-tuned",
+    "reader",
+    "skimmer",
+    "detector",
+)
+_STEPS = 80  # whole pools of lines, and of windows with all their uses
+READER_RUN = Path("results/reader-final")
 
 
 def step_seconds(recipe: Recipe, batches: list[Batch]) -> float:
@@ -65,10 +72,10 @@ def reader_in_float32(folder: Path) -> Path:
 
     from tflite.convert import convert, write_saved_model
 
-    network = keras.saving.load_model(_READER_RUN / "model.keras", compile=False)
+    network = keras.saving.load_model(READER_RUN / "model.keras", compile=False)
     write_saved_model(network, folder / "saved")
     content, path = convert(folder / "saved", "float32", np.empty(0)), folder / "float32.tflite"
     path.write_bytes(content)
-    card = ModelCard.load(_READER_RUN / DRAFT_CARD)
+    card = ModelCard.load(READER_RUN / DRAFT_CARD)
     replace(card, sha256=hashlib.sha256(content).hexdigest()).save(path.with_suffix(".json"))
     return path

@@ -20,7 +20,7 @@ from keras_models.startup import prepare_keras
 if TYPE_CHECKING:
     from data_pipelines.own_lines import OwnLine
 
-_SHIPPED_RUN = Path("results", "reader-polished")
+_SHIPPED_RUN = Path("results", "reader-final")
 _STEPS_PER_LINE = 1.2
 _LEAST_STEPS, _MOST_STEPS = 100, 3000
 
@@ -86,7 +86,7 @@ def main(argv: list[str] | None = None) -> int:
         before, after = held_out["before"]["all"], held_out["after"]["all"]
         print(
             f"Read exactly, of {held_out['lines']} lines on {held_out['pages']} held-out pages: "
-            f"{before:.1%} before, {after:.1%} after."
+            f"{before:.1%} by the shipped reader, {after:.1%} by the new one."
         )
         if after > before:
             print(f"To use it: glunum mark --model {args.out / 'model.tflite'} PHOTO")

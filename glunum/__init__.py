@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from glunum.results import MarkedPage, Problem, Reading
     from glunum.runtime import Model
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "GlunumError", "MarkedPage", "Model", "ModelError", "PictureError", "Problem", "Reading",
     "mark", "mark_pages", "read", "read_pages",
