@@ -85,8 +85,10 @@ def decide(
     unseen = max(0.0, 1 - sum(readings.values())) + _UNSEEN
     total = sum(ink.values()) + unseen
     true = {text for text in ink if at_face_value(spellings[text]).judgement.verdict == "right"}
+    # A misread comparison is as often true as not, so only equations are favoured.
+    favoured = {text for text in true if not re.search("[<>]", text)}
     belief = {
-        text: share * (limits.true_odds if text in true else 1) for text, share in ink.items()
+        text: share * (limits.true_odds if text in favoured else 1) for text, share in ink.items()
     }
     text = max(belief, key=belief.__getitem__)
     verdict, expected, well_formed = interpret(spellings[text]).judgement

@@ -87,7 +87,9 @@ class InlineProblems:
         # The farther the answer, the more likely it is a box, and taller than the question.
         for reach, taller in ((5, 0.15), (_FARTHEST_ANSWER + 4, 0.6)):
             band = line.strip.grown(0, taller)
-            room = _room_on_right(band, lines) - 0.8 * line.strip.height
+            # The reader also sees a margin round the band.
+            margin = FIRST_MARGIN * band.height + 0.4 * line.strip.height
+            room = _room_on_right(band, lines) - margin
             if room < 0.5 * line.strip.height:
                 break
             strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
@@ -153,5 +155,9 @@ def _continues(line: Found, piece: Found, gap: float) -> bool:
         # A question without an answer may be followed by the next one.
         return not re.search("[=<>]", following[1:]) or gap < 0.4
     if _has_relation(line):
+        if re.match("[-+×÷][0-9(]", following) and not piece.decision.well_formed:
+            return gap < 3  # the rest of a chain, which no problem could start with
+        if gap < 0.45 and piece.decision.confidence < 0.8:
+            return True  # the detector broke the line, and the piece borrowed half a digit
         return gap < 1.2 and (not _has_relation(piece) or following.startswith("="))
     return bool(re.match("[=<>+×÷]", following)) or gap < (1.2 if _has_relation(piece) else 2.5)

@@ -75,3 +75,7 @@ def test_a_faint_point_does_not_excuse_a_slipped_one():
 def test_twin_digits_cast_doubt_on_an_equation_but_not_on_a_comparison():
     assert decide({"10+7=11": 0.99}).verdict == "unsure"
     assert decide({"7+15>23": 0.99})[1:3] == ("wrong", "<")
+
+
+def test_a_comparison_gains_nothing_by_being_true():
+    assert decide({"19+5<22": 0.6, "19÷5<22": 0.35})[:2] == ("19+5<22", "unsure")

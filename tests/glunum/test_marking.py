@@ -188,9 +188,10 @@ class TestRealHomework:
         assert score["read and marked"] >= 0.85 * score["problems"]
 
 
-def test_a_blank_does_not_take_the_next_columns_question_for_its_answer():
+@pytest.mark.parametrize(("x", "drop"), [(300, 18), (380, 0), (440, 8)])
+def test_a_blank_does_not_take_the_next_columns_question_for_its_answer(x, drop):
     left = [(40, 60 + 90 * n, f"{n + 2} + 5 =") for n in range(6)]
-    right = [(300, y + 18, f"{n + 12} - 4 =") for n, (_, y, _) in enumerate(left)]
+    right = [(x, y + drop, f"{n + 12} - 4 =") for n, (_, y, _) in enumerate(left)]
     assert [verdict for _, verdict, _ in marks(typed(*left, *right))] == ["blank"] * 12
 
 
@@ -247,3 +248,18 @@ def test_the_reader_is_spared_plain_right_sums_but_no_other(monkeypatch):
 def test_a_chosen_reader_reads_every_line_itself(tmp_path):
     assert glunum.Model(SHIPPED / "line").skimmer
     assert not glunum.Model(shutil.copytree(SHIPPED / "line", tmp_path / "own")).skimmer
+
+
+@pytest.mark.parametrize(
+    ("rest", "text"), [("+ 1 = 51", "20+31=50+1=51"), ("- 1 = 51", "20+31=50-1=51")]
+)
+@pytest.mark.parametrize("gap", [30, 45])
+def test_a_wide_gap_does_not_cut_a_chain_short(rest, text, gap):
+    page = typed((60, 100, "20 + 31 = 50"), (218 + gap, 100, rest), (60, 300, "4 + 4 = 8"))
+    assert [found for found, _, _ in marks(page)] == [text, "4+4=8"]
+
+
+@pytest.mark.fonts
+def test_nor_does_a_break_in_the_detectors_line():
+    photo, labels = worksheet("chain", 1)
+    assert len(marks(photo)) == len(labels)
