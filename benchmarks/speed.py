@@ -1,19 +1,23 @@
 """`python -m benchmarks.speed`: time and memory beside RapidOCR. Run it on an idle machine."""
 
 import argparse
+import io
 import json
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache, partial
+from http.client import HTTPConnection
 from pathlib import Path
 from time import perf_counter
 from typing import Any
-from urllib.request import urlopen
+from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import cv2
 
@@ -30,7 +34,8 @@ _RIVAL_COMMAND = (
     "for path in sys.argv[2:]: print(getattr(rival, sys.argv[1])(pathlib.Path(path).read_bytes()))"
 )
 _RIVAL_OF = {"read": "read_line", "mark": "read_page"}
-_RIVAL_PAGES = 20  # it takes ten minutes for a thousand
+_MOST_FOR_RIVAL = {"read": 1000, "mark": 20}  # it takes a quarter of an hour for 1,000 pages
+_INSTALLED = (str(Path(sysconfig.get_path("scripts"), "glunum")),)
 Figures = dict[str, Any]
 
 
@@ -38,18 +43,20 @@ def _fastest(tries: int, *command: object) -> dict[str, float]:
     return min((whole_process(*command) for _ in range(tries)), key=lambda run: run["seconds"])
 
 
-def _ours(verb: str, paths: Sequence[Path], *options: object, python: str = sys.executable) -> dict:
-    tries = 5 if len(paths) == 1 else 3 if verb == "read" else 1
-    return _fastest(tries, python, "-m", "glunum", verb, "--json", *options, *paths)
+def _ours(
+    verb: str, paths: Sequence[Path], *options: object, command: Sequence[str] = _INSTALLED
+) -> dict:
+    tries = 1 if len(paths) > _MOST_FOR_RIVAL[verb] else 3 if len(paths) > 1 else 5
+    return _fastest(tries, *command, verb, "--json", *options, *paths)
 
 
 @cache
 def _theirs(verb: str, *paths: Path) -> dict[str, Any]:
-    if verb == "mark" and len(paths) > _RIVAL_PAGES:
-        one, some = _theirs(verb, paths[0]), _theirs(verb, *paths[:_RIVAL_PAGES])
-        each = (some["seconds"] - one["seconds"]) / (_RIVAL_PAGES - 1)
+    if len(paths) > (most := _MOST_FOR_RIVAL[verb]):
+        one, some = _theirs(verb, paths[0]), _theirs(verb, *paths[:most])
+        each = (some["seconds"] - one["seconds"]) / (most - 1)
         seconds = round(one["seconds"] + each * (len(paths) - 1), 1)
-        return {**some, "seconds": seconds, "extrapolated_from": _RIVAL_PAGES}
+        return {**some, "seconds": seconds, "extrapolated_from": most}
     tries = 2 if len(paths) == 1 else 1
     return _fastest(tries, sys.executable, "-c", _RIVAL_COMMAND, _RIVAL_OF[verb], *paths)
 
@@ -58,6 +65,7 @@ def commands(inputs: Inputs) -> Figures:
     jobs = {
         "read 1 crop": ("read", inputs.crops[:1]),
         f"read {len(inputs.crops)} crops": ("read", inputs.crops),
+        f"read {10 * len(inputs.crops)} crops": ("read", 10 * inputs.crops),
         "mark 1 page": ("mark", inputs.pages[:1]),
         f"mark {len(inputs.pages) // 10} pages": ("mark", inputs.pages[::10]),
         f"mark {len(inputs.pages)} pages": ("mark", inputs.pages),
@@ -77,44 +85,61 @@ def commands(inputs: Inputs) -> Figures:
 
 
 @contextmanager
-def _server(threads: int) -> Iterator[Callable[[str, bytes], object]]:
-    command = [sys.executable, "-m", "glunum", "serve", "--port", "0", "--threads", str(threads)]
+def _server(threads: int) -> Iterator[Callable[[], HTTPConnection]]:
+    command = [*_INSTALLED, "serve", "--port", "0", "--threads", str(threads)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout
-        url = server.stdout.readline().decode().strip()
         try:
-            yield lambda verb, content: json.load(urlopen(f"{url}api/{verb}", content))
+            yield partial(HTTPConnection, urlsplit(server.stdout.readline().decode()).netloc)
         finally:
             server.terminate()
+
+
+def _post(connection: HTTPConnection, verb: str, content: bytes) -> object:
+    """Over a connection that stays open, as a browser's does."""
+    connection.request("POST", f"/api/{verb}", content)
+    return json.load(connection.getresponse())["pages"]
+
+
+def _zipped(paths: Sequence[Path]) -> bytes:
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for path in paths:
+            archive.write(path, path.name)
+    return content.getvalue()
 
 
 def running(inputs: Inputs) -> Figures:
     """Milliseconds each, in a program or a server that has started already."""
     jobs = {
-        "read a crop": ("read", inputs.crops[:300], 100),
-        "mark a page": ("mark", inputs.pages[:21], 5),
+        "read a crop": ("read", inputs.crops, 300),
+        "mark a page": ("mark", inputs.pages[:60], 5),
         **{
             f"mark a {size} MP photo": ("mark", [path] * 4, 2)
             for size, path in inputs.photos.items()
         },
     }
     figures = {}
-    with _server(1) as post:
+    with _server(1) as connect:
         for job, (verb, paths, for_rival) in jobs.items():
             contents = [path.read_bytes() for path in paths]
             times = {
                 "python": milliseconds_each(getattr(glunum, verb), contents),
-                "web": milliseconds_each(partial(post, verb), contents),
+                "web": milliseconds_each(partial(_post, connect(), verb), contents),
                 "rapidocr": milliseconds_each(
                     getattr(rival, _RIVAL_OF[verb]), contents[:for_rival]
                 ),
             }
-            ratios = {way: round(times["rapidocr"] / times[way], 1) for way in ("python", "web")}
+            if job in ("read a crop", "mark a page"):
+                whole = milliseconds_each(partial(_post, connect(), verb), [_zipped(paths)] * 2)
+                times["web_zip"] = round(whole / len(paths), 3)
+            ours = [way for way in times if way != "rapidocr"]
+            ratios = {way: round(times["rapidocr"] / times[way], 1) for way in ours}
             figures[job] = {**times, "ratio": ratios}
     contents = [path.read_bytes() for path in inputs.pages[:60]]
-    with _server(usable_cores()) as post, ThreadPoolExecutor(30) as pool:
+    with _server(usable_cores()) as connect, ThreadPoolExecutor(30) as pool:
         start = perf_counter()
-        list(pool.map(partial(post, "mark"), contents))
+        list(pool.map(lambda content: _post(connect(), "mark", content), contents))
         figures["mark a page"]["web_30_at_once"] = round(
             1000 * (perf_counter() - start) / len(contents), 1
         )
@@ -122,17 +147,24 @@ def running(inputs: Inputs) -> Figures:
 
 
 def variants(inputs: Inputs, legacy_python: str | None) -> Figures:
-    """Whole commands on one thread. The precision is the line reader's."""
+    """Whole commands on one thread. A reader that is given as --model has no skimmer."""
     float32 = training_speed.reader_in_float32(inputs.crops[0].parent)
+    readers = {
+        "as shipped": [],
+        "int8 reader alone": ["--model", training_speed.READER_RUN],
+        "float32 reader alone": ["--model", float32],
+    }
     pythons = {"LiteRT": sys.executable, "tflite-runtime": legacy_python}
     return {
-        f"{runtime}, {precision}": {
-            f"{verb} {len(paths)}": _ours(verb, paths, "--threads", 1, *options, python=python)
+        f"{runtime}, {reader}": {
+            f"{verb} {len(paths)}": _ours(
+                verb, paths, "--threads", 1, *options, command=(python, "-m", "glunum")
+            )
             for verb, paths in (("read", inputs.crops[:200]), ("mark", inputs.pages[:20]))
         }
         for runtime, python in pythons.items()
         if python
-        for precision, options in (("int8", []), ("float32", ["--model", float32]))
+        for reader, options in readers.items()
     }
 
 
