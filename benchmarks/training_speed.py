@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -52,12 +53,10 @@ def measure() -> dict[str, Any]:
         task, size = load_task(recipe), recipe.batch_size
         # Its first batches are made while it is set up, so the timing starts after them.
         feed = as_dataset(task, 0, range(3 * _STEPS), size).as_numpy_iterator()
-        for _ in range(_STEPS):
-            next(feed)
+        batches = list(islice(feed, _STEPS))
         start = perf_counter()
-        batches = list(feed)
-        made = size * len(batches) / (perf_counter() - start)
-        taken = size / step_seconds(recipe, batches[:_STEPS])
+        made = size * sum(1 for _ in feed) / (perf_counter() - start)
+        taken = size / step_seconds(recipe, batches)
         figures[name] = {
             "made": round(made),
             "taken": round(taken),

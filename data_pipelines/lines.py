@@ -66,16 +66,17 @@ class GeneratedLines:
     labels = TOKENS
     input_shape: tuple[int | None, ...] = (LINE_HEIGHT, None, 1)
 
-    def __init__(self, mix: Mix = ALL_LINES) -> None:
-        self._mix = mix
+    def __init__(self, mix: Mix = ALL_LINES, uses: int = 1) -> None:
+        """`uses`: how often each line comes, for a network that would outrun the generator."""
+        self._mix, self._uses = mix, uses
         self.preparation: dict[str, Any] = {
             "method": "line", "height": LINE_HEIGHT, "stretch": LINE_STRETCH,
         }  # fmt: skip
         self.sources = generator_sources()
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
-        number, at = divmod(step, _BATCHES_IN_POOL)
-        samples = _pool(seed, number, size, self._mix)[at]
+        lap, at = divmod(step, _BATCHES_IN_POOL)
+        samples = _pool(seed, lap // self._uses, size, self._mix)[at]
         return stacked(samples, padded_width(samples[-1][0]))
 
     def validation(self) -> Batch:

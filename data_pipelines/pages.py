@@ -1,7 +1,7 @@
 """The detector's task: windows on generated pages, with a map of what is where."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import Any
@@ -22,7 +22,7 @@ from glunum.model_card import WEIGHTS_LICENCE
 WINDOW = (192, 288)
 _BATCHES_IN_POOL = 40
 # A sheet costs more to lay out, and a window more to draw, than either does to learn from.
-_PHOTOS_OF_SHEET = 3
+_PHOTOS_OF_SHEET = 4
 _USES_OF_POOL = 2
 _FINDABLE_HEIGHTS = (6.0, 42.0)
 _ROWS, _COLUMNS = (side // maps.STRIDE for side in WINDOW)
@@ -41,7 +41,7 @@ def windows(rng: Rng, split: Split, photos_of_sheet: int) -> Iterator[Batch]:
         sheet = random_sheet(rng, split, area)
         for _ in range(photos_of_sheet):
             yield _window(sheet, unit, tilt, turns, rng)
-            unit, tilt = unit * rng.uniform(0.93, 1.08), -tilt * rng.uniform(0.5, 1)
+            unit, tilt = unit * rng.uniform(0.93, 1.08), -tilt * rng.uniform(0.85, 1.05)
 
 
 def _window(sheet: Sheet, unit: float, tilt: float, turns: int, rng: Rng) -> Batch:
@@ -89,13 +89,18 @@ def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.nda
     return targets.reshape(_ROWS, _COLUMNS, -1)
 
 
-def _samples(seed: str, split: Split, count: int) -> Batch:
-    made = windows(Rng(seed), split, _PHOTOS_OF_SHEET if split == "train" else 1)
-    pictures, targets = zip(*islice(made, count), strict=True)
-    return np.stack(pictures), np.stack(targets)
+@lru_cache(maxsize=2)
+def _pool(seed: str, count: int) -> list[Batch]:
+    return list(islice(windows(Rng(seed), "train", _PHOTOS_OF_SHEET), count))
 
 
-_pool = lru_cache(maxsize=2)(_samples)
+def _held_out(seed: str) -> Batch:
+    return _stacked(islice(windows(Rng(seed), "validation", 1), 300))
+
+
+def _stacked(samples: Iterable[Batch]) -> Batch:
+    pictures, targets = zip(*samples, strict=True)
+    return as_input(np.stack(pictures)), np.stack(targets)
 
 
 class GeneratedPages:
@@ -113,15 +118,14 @@ class GeneratedPages:
     def batch(self, seed: int, step: int, size: int) -> Batch:
         lap, at = divmod(step, _BATCHES_IN_POOL)
         count = size * _BATCHES_IN_POOL
-        pictures, targets = _pool(f"pages {seed} {lap // _USES_OF_POOL}", "train", count)
+        pool = _pool(f"pages {seed} {lap // _USES_OF_POOL}", count)
         chosen = np.random.default_rng([seed, lap]).permutation(count)[at * size : (at + 1) * size]
-        return as_input(pictures[chosen]), targets[chosen]
+        return _stacked(pool[index] for index in chosen)
 
     def validation(self) -> Batch:
-        pictures, targets = _samples("validation", "validation", 300)
-        return as_input(pictures), targets
+        return _held_out("validation")
 
     def report(self, predict: Predict) -> dict[str, Any]:
-        pictures, targets = _samples("test", "validation", 300)
-        overlap = maps.spine_overlap(predict(as_input(pictures)), targets)
+        pictures, targets = _held_out("test")
+        overlap = maps.spine_overlap(predict(pictures), targets)
         return {"samples": len(pictures), "generated_spine_overlap": overlap}

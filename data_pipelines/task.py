@@ -75,4 +75,4 @@ def top1_report(answers: np.ndarray, targets: np.ndarray, labels: Sequence[str])
 
 
 def as_input(images: np.ndarray) -> np.ndarray:
-    return images[..., None].astype(np.float32) / 255
+    return np.divide(images[..., None], 255, dtype=np.float32)

@@ -57,7 +57,7 @@ TASKS: dict[str, Callable[..., Task]] = {
     "overlapped-tuned": lambda: OverlappedDigits("tuned"),
     "overlapped-mirrored": lambda: OverlappedDigits("mirrored"),
     "lines": GeneratedLines,
-    "inline-problems": partial(GeneratedLines, INLINE_PROBLEMS),
+    "inline-problems": partial(GeneratedLines, INLINE_PROBLEMS, uses=2),
     "own-lines": TuningLines,
     "pages": GeneratedPages,
     "mnist": Digits,
