@@ -101,7 +101,8 @@ def decide(
         placed = "." not in text or ink[text] >= limits.point_from * (ink[text] + sum(rivals))
         sure = placed and ink[text] / total >= limits.right_from
     elif verdict == "wrong":
-        might_be_true = sum(ink[other] for other in true) / total >= limits.wrong_below
+        excused = (share for other, share in ink.items() if other in true or _has_speck(other))
+        might_be_true = sum(excused) / total >= limits.wrong_below
         sure = not might_be_true and confidence >= limits.wrong_from
         if text.count("=") > 1:
             # A long chain has many places to be misread, and a pupil seldom slips twice.
@@ -136,6 +137,14 @@ def _odds(tokens: str, zeros_may_lead: bool) -> float:
     odds = 1.0 if judgement.well_formed else _MALFORMED_ODDS
     leading_zero = not zeros_may_lead and re.search(r"(?<![0-9.])0[0-9]", text)
     return odds * _LEADING_ZERO_ODDS if leading_zero else odds
+
+
+def _has_speck(text: str) -> bool:
+    """It is true but for a point, in the answer to a question that gives no cause for one."""
+    question, _, answer = text.rpartition("=")
+    if "." not in answer or re.search("[.÷/]", question):
+        return False
+    return judge(text.replace(".", "")).verdict == "right"
 
 
 def _slips_once(chain: str) -> bool:

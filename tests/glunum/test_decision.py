@@ -79,3 +79,10 @@ def test_twin_digits_cast_doubt_on_an_equation_but_not_on_a_comparison():
 
 def test_a_comparison_gains_nothing_by_being_true():
     assert decide({"19+5<22": 0.6, "19÷5<22": 0.35})[:2] == ("19+5<22", "unsure")
+
+
+def test_a_speck_in_a_whole_answer_does_not_make_it_wrong():
+    assert decide({"63-9=5.4": 0.99}).verdict == "unsure"
+    assert decide({"53-9=5.4": 0.75, "63-9=5.4": 0.24}).verdict == "unsure"
+    assert decide({"9.6×80=76.8": 0.99}).verdict == "wrong"
+    assert decide({"540÷10=5.4": 0.99}).verdict == "wrong"
