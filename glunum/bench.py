@@ -51,12 +51,13 @@ def milliseconds_each(work: Callable[[Any], object], inputs: Sequence[Any]) -> f
 
 
 def _worksheet(seed: int) -> Image.Image:
-    """600 × 800, with 30 right answers."""
+    """600 × 800, with 30 right answers. Those in decimals need the reader, as untidy ones would."""
     rng, page = random.Random(seed), Image.new("RGB", (600, 800), "#eeeae0")
     for place in range(30):
         first, second = rng.randint(11, 89), rng.randint(11, 89)
         corner = (30 + 190 * (place % 3), 50 + 72 * (place // 3))
-        text = f"{first} + {second} = {first + second}"
+        scale = 10 if place % 3 else 1
+        text = f"{first / scale:g} + {second / scale:g} = {(first + second) / scale:g}"
         ImageDraw.Draw(page).text(corner, text, "#222", font_size=21)
     return page
 
