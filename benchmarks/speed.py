@@ -24,6 +24,7 @@ import cv2
 import glunum
 from benchmarks import rival, training_speed
 from benchmarks.speed_inputs import Inputs, write_inputs
+from distill.fine_tune import READER_RUN
 from glunum.bench import milliseconds_each, whole_process
 from glunum.errors import run_command
 from glunum.files import write_json
@@ -151,7 +152,7 @@ def variants(inputs: Inputs, legacy_python: str | None) -> Figures:
     float32 = training_speed.reader_in_float32(inputs.crops[0].parent)
     readers = {
         "as shipped": [],
-        "int8 reader alone": ["--model", training_speed.READER_RUN],
+        "int8 reader alone": ["--model", READER_RUN],
         "float32 reader alone": ["--model", float32],
     }
     pythons = {"LiteRT": sys.executable, "tflite-runtime": legacy_python}

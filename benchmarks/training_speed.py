@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from data_pipelines.task import Batch, as_dataset
+from distill.fine_tune import READER_RUN
 from glunum.model_card import DRAFT_CARD, ModelCard
 from keras_models.recipes import RECIPES, Recipe
 from keras_models.startup import prepare_keras
@@ -23,7 +24,6 @@ _RECIPES = (
     "detector",
 )
 _STEPS = 80  # whole pools of lines, and of windows with all their uses
-READER_RUN = Path("results/reader-final")
 
 
 def step_seconds(recipe: Recipe, batches: list[Batch]) -> float:

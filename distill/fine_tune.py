@@ -20,7 +20,7 @@ from keras_models.startup import prepare_keras
 if TYPE_CHECKING:
     from data_pipelines.own_lines import OwnLine
 
-_SHIPPED_RUN = Path("results", "reader-final")
+READER_RUN = Path("results", "reader-final")
 _STEPS_PER_LINE = 1.2
 _LEAST_STEPS, _MOST_STEPS = 100, 3000
 
@@ -62,9 +62,9 @@ def _exact(lines: Sequence["OwnLine"], digits_only: bool, model: ModelChoice) ->
 
 def _shipped_run() -> Path:
     for root in (Path(__file__).parents[1], Path()):
-        if (root / _SHIPPED_RUN).exists():
-            return root / _SHIPPED_RUN
-    raise GlunumError(f"run this in a checkout, or give its {_SHIPPED_RUN} as --start-from")
+        if (root / READER_RUN).exists():
+            return root / READER_RUN
+    raise GlunumError(f"run this in a checkout, or give its {READER_RUN} as --start-from")
 
 
 def main(argv: list[str] | None = None) -> int:

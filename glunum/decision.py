@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
-from operator import itemgetter
 from typing import NamedTuple
 
 from glunum.alphabet import OTHER_WRITING
@@ -120,13 +119,12 @@ def plainly_right(
 
     It can miss a faint point, so no mark hangs on its reading of a sum in decimals.
     """
-    tokens, chance = max(readings.items(), key=itemgetter(1), default=("", 0.0))
-    if chance < sure_from:
+    if not readings or readings[tokens := best_reading(readings)] < sure_from:
         return None
     text, judgement = at_face_value(tokens)
     if judgement.verdict != "right" or re.search("[<>]" if for_text else "[<>.]", text):
         return None
-    return decide({tokens: chance})._replace(readings=readings)
+    return decide({tokens: readings[tokens]})._replace(readings=readings)
 
 
 def _odds(tokens: str, zeros_may_lead: bool) -> float:

@@ -47,11 +47,11 @@ class InlineProblems:
         seen = strip.grown(FIRST_MARGIN, 0)
         places = (seen.left + cut * seen.width for cut in cuts)
         inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]
-        if not inner and _is_other_writing(readings, strip):
-            return []
-        if not inner and _is_scrap(readings, strip):
-            return [Found(strip, decide(readings))]
         if not inner:
+            if _is_other_writing(readings, strip):
+                return []
+            if _is_scrap(readings, strip):
+                return [Found(strip, decide(readings))]
             return [Found(strip, self._reader.decide(views, readings))]
         gap = 0.25 * strip.height
         starts = [strip.left, *(x + gap for x in inner)]
