@@ -17,8 +17,8 @@ from glunum.files import read_json, write_json
 from glunum.hardware import processor_name
 from glunum.quiet import native_logs_hidden
 from glunum.runtime import Network
-from keras_models.startup import prepare_keras
-from keras_models.studies import DEEP, LIGHT
+from keras_models.training.startup import prepare_keras
+from keras_models.training.studies import DEEP, LIGHT
 
 _NETWORKS = {
     "GluNumNet, tuned": "glunumnet_tuned",
@@ -29,7 +29,7 @@ _NETWORKS = {
 
 
 def size_and_time(name: str) -> dict[str, Any]:
-    from keras_models.catalogue import NETWORKS
+    from keras_models.training.catalogue import NETWORKS
     from tflite.convert import convert, write_saved_model
 
     network = NETWORKS[name]((32, 32, 1), 107)

@@ -12,8 +12,8 @@ import numpy as np
 from data_pipelines.task import Batch, as_dataset
 from distill.fine_tune import READER_RUN
 from glunum.model_card import DRAFT_CARD, ModelCard
-from keras_models.recipes import RECIPES, Recipe
-from keras_models.startup import prepare_keras
+from keras_models.training.recipes import RECIPES, Recipe
+from keras_models.training.startup import prepare_keras
 
 _RECIPES = (
     "glunumnet-tuned-alone",
@@ -28,9 +28,9 @@ _STEPS = 80  # whole pools of lines, and of windows with all their uses
 
 def step_seconds(recipe: Recipe, batches: list[Batch]) -> float:
     """A training step on batches that are ready, once it has been traced for their shapes."""
-    from keras_models.catalogue import load_task
-    from keras_models.cpu_kernels import native_kernels
-    from keras_models.loop import compiled
+    from keras_models.training.catalogue import load_task
+    from keras_models.training.cpu_kernels import native_kernels
+    from keras_models.training.loop import compiled
 
     model = compiled(recipe, load_task(recipe))[1]
     with native_kernels():
@@ -45,7 +45,7 @@ def step_seconds(recipe: Recipe, batches: list[Batch]) -> float:
 def measure() -> dict[str, Any]:
     """Samples a second."""
     prepare_keras()
-    from keras_models.catalogue import load_task
+    from keras_models.training.catalogue import load_task
 
     figures = {}
     for name in _RECIPES:

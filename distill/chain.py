@@ -7,12 +7,12 @@ import keras
 
 from distill.distiller import Distiller
 from glunum.files import read_json, write_json
-from keras_models import runs
-from keras_models.catalogue import build_network, load_task
-from keras_models.cpu_kernels import fastest_policy
-from keras_models.loop import train
-from keras_models.progress import curves
-from keras_models.recipes import Recipe
+from keras_models.training import runs
+from keras_models.training.catalogue import build_network, load_task
+from keras_models.training.cpu_kernels import fastest_policy
+from keras_models.training.loop import train
+from keras_models.training.progress import curves
+from keras_models.training.recipes import Recipe
 
 
 def distil(

@@ -6,8 +6,8 @@ from typing import Any
 import keras
 from keras import ops
 
-from keras_models.devices import replicas
-from keras_models.losses import smoothed_cross_entropy, top_metrics
+from keras_models.training.devices import replicas
+from keras_models.training.losses import smoothed_cross_entropy, top_metrics
 
 
 def softened_divergence(teacher_logits: Any, student_logits: Any, temperature: float) -> Any:

@@ -13,9 +13,9 @@ from glunum.errors import GlunumError, run_command
 from glunum.files import write_json
 from glunum.quiet import native_logs_hidden
 from glunum.runtime import ModelChoice
-from keras_models import runs
-from keras_models.recipes import FINE_TUNING
-from keras_models.startup import prepare_keras
+from keras_models.training import runs
+from keras_models.training.recipes import FINE_TUNING
+from keras_models.training.startup import prepare_keras
 
 if TYPE_CHECKING:
     from data_pipelines.own_lines import OwnLine
@@ -27,8 +27,8 @@ _LEAST_STEPS, _MOST_STEPS = 100, 3000
 
 def fine_tune(paths: Sequence[Path], out: Path, start: Path, steps: int | None) -> dict[str, Any]:
     from data_pipelines.tuning_lines import TuningLines
-    from keras_models.catalogue import load_task
-    from keras_models.loop import train
+    from keras_models.training.catalogue import load_task
+    from keras_models.training.loop import train
     from tflite.export import export_and_tell
 
     recipe = replace(FINE_TUNING, folder=os.pathsep.join(str(path.resolve()) for path in paths))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from glunum.errors import GlunumError, run_command
-from keras_models.recipes import RECIPES, Recipe
-from keras_models.startup import prepare_keras
+from keras_models.training.recipes import RECIPES, Recipe
+from keras_models.training.startup import prepare_keras
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from glunum.errors import run_command
-from keras_models.recipes import Recipe
-from keras_models.startup import prepare_keras
-from keras_models.studies import STUDIES
 from keras_models.study import add_options, run_and_tell, train_alone
+from keras_models.training.recipes import Recipe
+from keras_models.training.startup import prepare_keras
+from keras_models.training.studies import STUDIES
 
 
 def train_taught(teacher_run: Path, recipe: Recipe, out: Path, tested: bool) -> dict[str, Any]:

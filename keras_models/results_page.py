@@ -8,9 +8,9 @@ from typing import Any
 
 from glunum.errors import run_command
 from glunum.files import atomic, read_json
-from keras_models import claims
-from keras_models.claims import metrics_of
-from keras_models.studies import STUDIES
+from keras_models.reports import claims
+from keras_models.reports.claims import metrics_of
+from keras_models.training.studies import STUDIES
 
 _PAGE = """\
 # The three papers: claims and results

@@ -14,17 +14,17 @@ from typing import Any
 from glunum.cli import number_between
 from glunum.errors import GlunumError, run_command
 from glunum.files import read_json, write_json
-from keras_models import runs
-from keras_models.recipes import Recipe
-from keras_models.startup import prepare_keras
-from keras_models.studies import STUDIES, Study
+from keras_models.training import runs
+from keras_models.training.recipes import Recipe
+from keras_models.training.startup import prepare_keras
+from keras_models.training.studies import STUDIES, Study
 
 # Given a recipe, its folder and whether to score it on the test set, returns its metrics.
 Trainer = Callable[[Recipe, Path, bool], dict[str, Any]]
 
 
 def train_alone(recipe: Recipe, out: Path, tested: bool) -> dict[str, Any]:
-    from keras_models.loop import train
+    from keras_models.training.loop import train
 
     return train(recipe, out, tested=tested)
 
@@ -66,7 +66,7 @@ def run_study(
         "hardware": sorted({run["hardware"] for run in finished}),
         "variants": {label: _summed_up(repeats) for label, repeats in by_label.items()},
     }
-    from keras_models.progress import study_curves
+    from keras_models.training.progress import study_curves
 
     folder = out / f"study-{study.name}"
     folder.mkdir(parents=True, exist_ok=True)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from glunum.errors import GlunumError, run_command
-from keras_models.recipes import RECIPES
-from keras_models.startup import prepare_keras
+from keras_models.training.recipes import RECIPES
+from keras_models.training.startup import prepare_keras
 
 
 def _classes(choice: str) -> str:
@@ -49,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
             classes=_classes(args.classes or ""),
         )
         prepare_keras()
-        from keras_models.loop import train
+        from keras_models.training.loop import train
 
         metrics = train(chosen, args.out or Path("runs", recipe.name), args.start_from)
         print(json.dumps({part: metrics[part] for part in ("validation", "test")}, indent=2))

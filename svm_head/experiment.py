@@ -14,10 +14,10 @@ from data_pipelines.mnist import load_mnist
 from data_pipelines.task import as_input
 from glunum.errors import GlunumError
 from glunum.files import read_json, write_json
-from keras_models import runs
-from keras_models.inception import FEATURES
-from keras_models.loop import save_for_export
-from keras_models.recipes import RECIPES
+from keras_models.networks.inception import FEATURES
+from keras_models.training import runs
+from keras_models.training.loop import save_for_export
+from keras_models.training.recipes import RECIPES
 from svm_head.as_layers import with_svm
 from svm_head.search import cross_validate, literal_gamma
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from glunum.errors import run_command
-from keras_models.recipes import RECIPES
-from keras_models.startup import prepare_keras
+from keras_models.training.recipes import RECIPES
+from keras_models.training.startup import prepare_keras
 
 
 def _arguments(argv: list[str] | None) -> argparse.Namespace:
@@ -47,7 +47,7 @@ def main(argv: list[str] | None = None) -> int:
 
     def command() -> None:
         prepare_keras()
-        from keras_models.loop import train
+        from keras_models.training.loop import train
         from svm_head.experiment import fit_svm
         from tflite.export import export_and_tell
 

@@ -2,8 +2,8 @@ import keras
 import numpy as np
 import pytest
 
-from keras_models.blocks import basic_conv2d, four_branch_block, scse
-from keras_models.heads import tens_and_ones_head
+from keras_models.networks.blocks import basic_conv2d, four_branch_block, scse
+from keras_models.networks.heads import tens_and_ones_head
 
 X = np.random.default_rng(0).normal(size=(2, 5, 6, 8)).astype("float32")
 

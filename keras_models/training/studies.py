@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from keras_models.recipes import RECIPES, Recipe
+from keras_models.training.recipes import RECIPES, Recipe
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import keras
 from keras import layers, ops
 
-from keras_models.blocks import conv_bn_relu
+from keras_models.networks.blocks import conv_bn_relu
 
 
 def detector(input_shape: tuple[int | None, ...], channels: int) -> keras.Model:

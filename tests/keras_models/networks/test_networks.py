@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 
 from glunum.runtime import Network
-from keras_models.baselines import BASELINES
-from keras_models.catalogue import NETWORKS, TASKS
-from keras_models.recipes import RECIPES
-from keras_models.studies import STUDIES
+from keras_models.networks.baselines import BASELINES
+from keras_models.training.catalogue import NETWORKS, TASKS
+from keras_models.training.recipes import RECIPES
+from keras_models.training.studies import STUDIES
 from tflite.convert import convert, write_saved_model
 
 # The input's shape, a picture's, the classes and the output's shape.

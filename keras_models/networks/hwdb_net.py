@@ -3,7 +3,7 @@
 import keras
 from keras import layers
 
-from keras_models.blocks import batch_norm, conv_bn_relu
+from keras_models.networks.blocks import batch_norm, conv_bn_relu
 
 
 def hwdb_paper(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:

@@ -8,7 +8,7 @@ from unittest import mock
 
 import keras
 
-from keras_models.devices import training_devices
+from keras_models.training.devices import training_devices
 
 
 def _on_tensorflow_cpu() -> bool:

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from glunum.errors import GlunumError
-from keras_models import catalogue, loop
-from keras_models.blocks import conv_bn_relu
-from keras_models.cpu_kernels import native_kernels
-from keras_models.losses import ctc
-from keras_models.optimisers import build_optimiser, build_schedule
-from keras_models.recipes import RECIPES, Recipe
+from keras_models.networks.blocks import conv_bn_relu
+from keras_models.training import catalogue, loop
+from keras_models.training.cpu_kernels import native_kernels
+from keras_models.training.losses import ctc
+from keras_models.training.optimisers import build_optimiser, build_schedule
+from keras_models.training.recipes import RECIPES, Recipe
 
 
 class Brightness:
@@ -125,7 +125,7 @@ from pathlib import Path
 from data_pipelines import overlapped
 overlapped.PER_CLASS.update(validation=1, test=1)
 from distill.chain import distil
-from keras_models.recipes import RECIPES
+from keras_models.training.recipes import RECIPES
 recipe = RECIPES["glunumnet-quick"].with_steps(3)
 print(distil(recipe, Path(sys.argv[1]), None, False)["validation"]["loss"])
 """

@@ -7,8 +7,8 @@ import keras
 from keras import KerasTensor as Tensor
 from keras import layers
 
-from keras_models.blocks import conv_bn_relu, four_branch_block, one_branch_block
-from keras_models.heads import standardised, tens_and_ones_head
+from keras_models.networks.blocks import conv_bn_relu, four_branch_block, one_branch_block
+from keras_models.networks.heads import standardised, tens_and_ones_head
 
 
 def glunumnet_paper(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:

@@ -3,8 +3,8 @@
 import keras
 from keras import layers
 
-from keras_models.blocks import conv_bn_relu
-from keras_models.heads import tens_and_ones_head
+from keras_models.networks.blocks import conv_bn_relu
+from keras_models.networks.heads import tens_and_ones_head
 
 
 def small_teacher(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:

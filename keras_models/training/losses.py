@@ -6,7 +6,7 @@ import keras
 from keras import ops
 
 from glunum import page_maps as maps
-from keras_models.recipes import Recipe
+from keras_models.training.recipes import Recipe
 
 
 def smoothed_cross_entropy(labels: Any, logits: Any, smoothing: float = 0.0) -> Any:

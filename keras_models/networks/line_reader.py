@@ -4,7 +4,7 @@ import keras
 from keras import KerasTensor as Tensor
 from keras import layers
 
-from keras_models.blocks import batch_norm, conv_bn_relu, four_branch_block
+from keras_models.networks.blocks import batch_norm, conv_bn_relu, four_branch_block
 
 
 def _look_sideways(x: Tensor, reach: int) -> Tensor:

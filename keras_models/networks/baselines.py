@@ -5,7 +5,7 @@ from collections.abc import Callable
 import keras
 from keras import applications, layers
 
-from keras_models.heads import standardised
+from keras_models.networks.heads import standardised
 
 Builder = Callable[[tuple[int | None, ...], int], keras.Model]
 

@@ -4,8 +4,8 @@ import keras
 from keras import KerasTensor as Tensor
 from keras import layers
 
-from keras_models.blocks import conv_bn, conv_bn_relu
-from keras_models.heads import standardised
+from keras_models.networks.blocks import conv_bn, conv_bn_relu
+from keras_models.networks.heads import standardised
 
 
 def bottleneck(x: Tensor, filters: int, strides: int) -> Tensor:

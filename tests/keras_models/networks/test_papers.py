@@ -3,12 +3,12 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from keras_models.hwdb_net import hwdb_paper, hwdb_tuned
-from keras_models.inception import improved_inception, inception_paper, inception_plain
-from keras_models.lenet import lenet5
-from keras_models.optimisers import build_optimiser, build_schedule
-from keras_models.recipes import RECIPES
-from keras_models.slim_inception import improved_inception_model
+from keras_models.networks.hwdb_net import hwdb_paper, hwdb_tuned
+from keras_models.networks.inception import improved_inception, inception_paper, inception_plain
+from keras_models.networks.lenet import lenet5
+from keras_models.networks.slim_inception import improved_inception_model
+from keras_models.training.optimisers import build_optimiser, build_schedule
+from keras_models.training.recipes import RECIPES
 
 
 def branch_weights(block, size):

@@ -13,21 +13,21 @@ from data_pipelines.overlapped import OverlappedDigits
 from data_pipelines.pages import GeneratedPages
 from data_pipelines.task import Task
 from data_pipelines.tuning_lines import TuningLines
-from keras_models.baselines import BASELINES
-from keras_models.detector import detector
-from keras_models.glunumnet import (
+from keras_models.networks.baselines import BASELINES
+from keras_models.networks.detector import detector
+from keras_models.networks.glunumnet import (
     glunumnet_one_branch,
     glunumnet_paper,
     glunumnet_tuned,
     glunumnet_without_scse,
 )
-from keras_models.hwdb_net import hwdb_paper, hwdb_tuned
-from keras_models.inception import inception_paper, inception_plain, inception_tuned
-from keras_models.lenet import lenet5, lenet5_normalised
-from keras_models.line_reader import line_reader, skimmer
-from keras_models.recipes import Recipe
-from keras_models.resnet import resnet18, resnet101
-from keras_models.small_teacher import small_teacher
+from keras_models.networks.hwdb_net import hwdb_paper, hwdb_tuned
+from keras_models.networks.inception import inception_paper, inception_plain, inception_tuned
+from keras_models.networks.lenet import lenet5, lenet5_normalised
+from keras_models.networks.line_reader import line_reader, skimmer
+from keras_models.networks.resnet import resnet18, resnet101
+from keras_models.networks.small_teacher import small_teacher
+from keras_models.training.recipes import Recipe
 
 NETWORKS = BASELINES | {
     network.__name__: network

@@ -6,7 +6,7 @@ import keras
 from keras import KerasTensor as Tensor
 from keras import layers
 
-from keras_models.blocks import Size, batch_norm, conv_bn_relu
+from keras_models.networks.blocks import Size, batch_norm, conv_bn_relu
 
 FEATURES = "features"  # the layer that the SVM takes over from
 

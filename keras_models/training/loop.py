@@ -16,14 +16,14 @@ from data_pipelines.task import Batch, Task, as_dataset, batches
 from glunum.errors import GlunumError
 from glunum.files import atomic, read_json, write_json
 from glunum.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
-from keras_models import runs
-from keras_models.catalogue import build_network, load_task
-from keras_models.cpu_kernels import fastest_policy, native_kernels
-from keras_models.devices import hardware, on_all_devices
-from keras_models.losses import objective
-from keras_models.optimisers import build_optimiser
-from keras_models.progress import History, ProgressBar, curves
-from keras_models.recipes import Recipe
+from keras_models.training import runs
+from keras_models.training.catalogue import build_network, load_task
+from keras_models.training.cpu_kernels import fastest_policy, native_kernels
+from keras_models.training.devices import hardware, on_all_devices
+from keras_models.training.losses import objective
+from keras_models.training.optimisers import build_optimiser
+from keras_models.training.progress import History, ProgressBar, curves
+from keras_models.training.recipes import Recipe
 
 _MOST_STEPS_UNSAVED = 1000
 

@@ -6,8 +6,8 @@ import keras
 from distributed import LocalCluster
 
 from keras_models.results_page import results_page
-from keras_models.studies import STUDIES, Study
 from keras_models.study import main, run_study
+from keras_models.training.studies import STUDIES, Study
 
 LENET = STUDIES["optimisers"].variants["B: momentum"]
 
@@ -30,7 +30,9 @@ def test_a_dask_cluster_takes_the_runs_and_a_short_one_is_no_measurement(tmp_pat
         assert main(["optimisers", *arguments]) == 0
         with cluster.get_client() as client:
             assert all(
-                client.run(lambda: "keras_models.loop" in __import__("sys").modules).values()
+                client.run(
+                    lambda: "keras_models.training.loop" in __import__("sys").modules
+                ).values()
             )
     summary = json.loads((tmp_path / "study-optimisers/metrics.json").read_text())
     assert [variant["test_error"] for variant in summary["variants"].values()] == [None] * 4
@@ -45,8 +47,9 @@ import tensorflow as tf
 tf.config.set_visible_devices([cpu])
 tf.config.set_logical_device_configuration(cpu, [tf.config.LogicalDeviceConfiguration()] * 2)
 from distill.chain import train_student
-from keras_models import devices, loop
-from keras_models.recipes import Recipe
+from keras_models.training import devices
+from keras_models.training import loop
+from keras_models.training.recipes import Recipe
 
 out = Path(sys.argv[1])
 teacher = Recipe("teacher", "lenet5_normalised", "mnist", 30)

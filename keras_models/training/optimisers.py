@@ -5,7 +5,7 @@ from typing import Any
 import keras
 from keras import ops
 
-from keras_models.recipes import Recipe
+from keras_models.training.recipes import Recipe
 
 
 class ConvMuon(keras.optimizers.Muon):

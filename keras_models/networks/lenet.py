@@ -6,7 +6,7 @@ import keras
 from keras import KerasTensor as Tensor
 from keras import layers
 
-from keras_models.blocks import batch_norm
+from keras_models.networks.blocks import batch_norm
 
 
 def _lenet5(

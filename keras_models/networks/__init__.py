@@ -1,0 +1,1 @@
+"""The networks and their blocks, in Keras 3 alone."""

@@ -1,0 +1,1 @@
+"""The papers' claims and figures, from finished runs."""
