@@ -6,12 +6,12 @@ import numpy as np
 from PIL import Image
 
 import glunum
-from data_pipelines import photography
-from data_pipelines.column_sums import set_column_sum
-from data_pipelines.drawing import Rng, moved, rasterise
-from data_pipelines.page_layout import Sheet
-from data_pipelines.page_pictures import camera
-from data_pipelines.typesetting import Style
+from data_pipelines.synthetic.camera import photography
+from data_pipelines.synthetic.camera.page_pictures import camera
+from data_pipelines.synthetic.kinds.column_sums import set_column_sum
+from data_pipelines.synthetic.layout.page_layout import Sheet
+from data_pipelines.synthetic.layout.typesetting import Style
+from data_pipelines.synthetic.pen.drawing import Rng, moved, rasterise
 from glunum.alphabet import stacked
 
 _LINES = (

@@ -11,10 +11,10 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from data_pipelines.character_sources import samples_in
-from data_pipelines.hwdb import split_paths, validation_mask
 from data_pipelines.locations import data_root
-from data_pipelines.mnist import load_mnist
+from data_pipelines.sources.character_sources import samples_in
+from data_pipelines.sources.mnist import load_mnist
+from data_pipelines.tasks.hwdb import split_paths, validation_mask
 from glunum.errors import run_command
 from glunum.files import write_json
 from glunum.ink import round_nib

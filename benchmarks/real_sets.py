@@ -6,8 +6,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Literal
 
-from data_pipelines.label_table import labelled_folder
 from data_pipelines.locations import DataError, data_root
+from data_pipelines.sources.label_table import labelled_folder
 
 Half = Literal["study", "report"]
 

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 
 from data_pipelines.locations import data_root
-from data_pipelines.overlapped import LABELS, OverlappedSplit, errors_by_group
-from data_pipelines.symbol_sources import CHARACTERS
+from data_pipelines.sources.symbol_sources import CHARACTERS
+from data_pipelines.tasks.overlapped import LABELS, OverlappedSplit, errors_by_group
 from glunum.errors import run_command
 from glunum.files import write_json
 from glunum.runtime import model_for

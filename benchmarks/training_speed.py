@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from data_pipelines.task import Batch, as_dataset
+from data_pipelines.tasks.task import Batch, as_dataset
 from distill.fine_tune import READER_RUN
 from glunum.model_card import DRAFT_CARD, ModelCard
 from keras_models.training.recipes import RECIPES, Recipe

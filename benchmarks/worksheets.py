@@ -8,14 +8,14 @@ from collections.abc import Callable
 import numpy as np
 
 from benchmarks.real_sets import Label
-from data_pipelines.column_sums import set_column_sum
-from data_pipelines.drawing import Rng, moved
-from data_pipelines.line_pictures import ruling
-from data_pipelines.page_layout import Sheet
-from data_pipelines.page_pictures import camera, page_picture
-from data_pipelines.problems import words
-from data_pipelines.typesetting import Box, Line, Style, union
-from data_pipelines.writers import Typeface
+from data_pipelines.synthetic.camera.line_pictures import ruling
+from data_pipelines.synthetic.camera.page_pictures import camera, page_picture
+from data_pipelines.synthetic.kinds.column_sums import set_column_sum
+from data_pipelines.synthetic.kinds.problems import words
+from data_pipelines.synthetic.layout.page_layout import Sheet
+from data_pipelines.synthetic.layout.typesetting import Box, Line, Style, union
+from data_pipelines.synthetic.pen.drawing import Rng, moved
+from data_pipelines.synthetic.pen.writers import Typeface
 from glunum.alphabet import stacked
 
 # How to set the problem, and its plain text, with @ for the answer; then the true answer.

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from data_pipelines.font_list import CHINESE, HAND, PRINT
 from data_pipelines.locations import DataError, cache_root
+from data_pipelines.sources.font_list import CHINESE, HAND, PRINT
 from glunum.errors import run_command
 from glunum.files import atomic
 

@@ -18,7 +18,7 @@ from keras_models.training.recipes import FINE_TUNING
 from keras_models.training.startup import prepare_keras
 
 if TYPE_CHECKING:
-    from data_pipelines.own_lines import OwnLine
+    from data_pipelines.sources.own_lines import OwnLine
 
 READER_RUN = Path("results", "reader-final")
 _STEPS_PER_LINE = 1.2
@@ -26,7 +26,7 @@ _LEAST_STEPS, _MOST_STEPS = 100, 3000
 
 
 def fine_tune(paths: Sequence[Path], out: Path, start: Path, steps: int | None) -> dict[str, Any]:
-    from data_pipelines.tuning_lines import TuningLines
+    from data_pipelines.tasks.tuning_lines import TuningLines
     from keras_models.training.catalogue import load_task
     from keras_models.training.loop import train
     from tflite.export import export_and_tell

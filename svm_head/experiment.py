@@ -9,9 +9,9 @@ import keras
 import numpy as np
 from sklearn.svm import SVC
 
-from data_pipelines.digits import Digits
-from data_pipelines.mnist import load_mnist
-from data_pipelines.task import as_input
+from data_pipelines.sources.mnist import load_mnist
+from data_pipelines.tasks.digits import Digits
+from data_pipelines.tasks.task import as_input
 from glunum.errors import GlunumError
 from glunum.files import read_json, write_json
 from keras_models.networks.inception import FEATURES

@@ -5,14 +5,14 @@ from functools import cache, partial
 
 import keras
 
-from data_pipelines.digits import Digits
-from data_pipelines.hwdb import Characters
-from data_pipelines.line_pictures import INLINE_PROBLEMS
-from data_pipelines.lines import GeneratedLines
-from data_pipelines.overlapped import OverlappedDigits
-from data_pipelines.pages import GeneratedPages
-from data_pipelines.task import Task
-from data_pipelines.tuning_lines import TuningLines
+from data_pipelines.synthetic.camera.line_pictures import INLINE_PROBLEMS
+from data_pipelines.tasks.digits import Digits
+from data_pipelines.tasks.hwdb import Characters
+from data_pipelines.tasks.lines import GeneratedLines
+from data_pipelines.tasks.overlapped import OverlappedDigits
+from data_pipelines.tasks.pages import GeneratedPages
+from data_pipelines.tasks.task import Task
+from data_pipelines.tasks.tuning_lines import TuningLines
 from keras_models.networks.baselines import BASELINES
 from keras_models.networks.detector import detector
 from keras_models.networks.glunumnet import (

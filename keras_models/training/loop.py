@@ -12,7 +12,7 @@ import keras
 import numpy as np
 from tqdm import tqdm
 
-from data_pipelines.task import Batch, Task, as_dataset, batches
+from data_pipelines.tasks.task import Batch, Task, as_dataset, batches
 from glunum.errors import GlunumError
 from glunum.files import atomic, read_json, write_json
 from glunum.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard

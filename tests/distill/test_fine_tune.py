@@ -3,7 +3,7 @@ import json
 import pytest
 
 import glunum
-from data_pipelines import lines, tuning_lines
+from data_pipelines.tasks import lines, tuning_lines
 from distill.fine_tune import main
 
 

@@ -56,7 +56,7 @@ def test_a_bad_setting_gets_one_line(option, value, tmp_path, capsys):
 
 
 def test_damaged_data_gets_one_line_with_its_name(python, tmp_path):
-    from data_pipelines.mnist import load_mnist
+    from data_pipelines.sources.mnist import load_mnist
 
     load_mnist("train")
     (tmp_path / "symbols").mkdir()

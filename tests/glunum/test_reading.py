@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import glunum
 from benchmarks import accuracy, papers, symbols
-from data_pipelines.mnist import load_mnist
-from data_pipelines.overlapped import compose
+from data_pipelines.sources.mnist import load_mnist
+from data_pipelines.tasks.overlapped import compose
 from glunum.runtime import SHIPPED
 
 

@@ -8,7 +8,7 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.svm import SVC
 
 import glunum
-from data_pipelines.mnist import load_mnist
+from data_pipelines.sources.mnist import load_mnist
 from glunum.runtime import Network
 from svm_head.as_layers import with_svm
 from svm_head.run import main

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 import glunum
-from data_pipelines.own_lines import load_lines
+from data_pipelines.sources.own_lines import load_lines
 from glunum.cli import main
 from glunum.web.app import create_app
 from glunum.web.workspace import IDLE_SECONDS, Workspaces

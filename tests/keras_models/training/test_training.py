@@ -122,7 +122,7 @@ import sys
 sys.modules["tensorflow"] = None
 from dataclasses import replace
 from pathlib import Path
-from data_pipelines import overlapped
+from data_pipelines.tasks import overlapped
 overlapped.PER_CLASS.update(validation=1, test=1)
 from distill.chain import distil
 from keras_models.training.recipes import RECIPES
@@ -132,7 +132,7 @@ print(distil(recipe, Path(sys.argv[1]), None, False)["validation"]["loss"])
 
 
 def test_distillation_runs_on_jax_without_tensorflow(python, tmp_path):
-    from data_pipelines.mnist import load_mnist
+    from data_pipelines.sources.mnist import load_mnist
 
     load_mnist("train")  # a host without TensorFlow is given the prepared arrays
     done = python("-c", WITHOUT_TENSORFLOW, tmp_path / "run", KERAS_BACKEND="jax")

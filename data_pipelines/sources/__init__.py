@@ -1,0 +1,1 @@
+"""Reading each body of real data."""

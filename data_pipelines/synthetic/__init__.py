@@ -1,0 +1,1 @@
+"""Generated handwriting, problems, pages and photos."""

@@ -1,0 +1,1 @@
+"""From vector marks to photos."""

@@ -1,0 +1,1 @@
+"""A generator for each way of setting a problem out."""

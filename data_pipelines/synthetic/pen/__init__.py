@@ -1,0 +1,1 @@
+"""Shapes of characters, and the writers who vary them."""

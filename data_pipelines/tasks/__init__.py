@@ -1,0 +1,1 @@
+"""Seeded batches, validation and test data for the training loop."""

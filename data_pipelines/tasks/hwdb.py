@@ -1,0 +1,115 @@
+"""Chosen classes of CASIA-HWDB as a task, with validation on writers of its own."""
+
+import re
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from data_pipelines.locations import DataError, data_root
+from data_pipelines.sources.character_store import CharacterStore, characters_in
+from data_pipelines.synthetic.camera.distortion import distorted
+from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices, top1_report
+from glunum.inputs import natural_order
+from glunum.preparations import views
+
+CREDIT = "CASIA-HWDB1.1 (Liu, Yin, Wang and Wang, ICDAR 2011; research only)"
+_SHIFTS = [[1, 2], [-1, -2], [2, -1], [-2, 1]]
+_PREPARATIONS: dict[str, dict[str, Any]] = {
+    "paper": {"method": "box", "height": 64, "width": 64},
+    "tuned": {"method": "moments", "height": 48, "width": 48, "shifts": _SHIFTS},
+}
+_SPLIT_NAMES = {"train": "train|trn", "test": "test|tst"}
+# Pictures unpacked from HWDB1.1 carry a running number. These are its last 24 training writers.
+_LAST_WRITERS = range(808_100, 897_758)
+_MOST_IN_MEMORY = 8000
+
+
+class Characters:
+    """`classes` is a count (the first in Unicode order), "all", or the characters themselves."""
+
+    reads = "symbol"
+    licence = "research only (CASIA's terms)"
+
+    def __init__(self, style: Literal["paper", "tuned"], folder: str = "", classes: str = ""):
+        root = Path(folder) if folder else data_root() / "hwdb"
+        paths = {split: split_paths(root, split) for split in _SPLIT_NAMES}
+        self.labels = chosen_classes(classes or "100", characters_in(paths["train"]))
+        self.preparation = _PREPARATIONS[style]
+        side: int = self.preparation["height"]
+        self.input_shape: tuple[int | None, ...] = (side, side, 1)
+        self.sources = [CREDIT]
+        self._distort = style == "tuned"
+        self._store = CharacterStore(paths["train"], self.labels, self.preparation)
+        self._test = CharacterStore(paths["test"], self.labels, self.preparation)
+        if not len(self._test.characters):
+            raise DataError(f"the test data in {root} has none of the chosen characters")
+        self._targets = self._numbered(self._store)
+        held_out = validation_mask(self._store.origins)
+        self._train, self._validation = np.flatnonzero(~held_out), np.flatnonzero(held_out)
+
+    def _numbered(self, store: CharacterStore) -> np.ndarray:
+        numbers = {character: number for number, character in enumerate(self.labels)}
+        return np.array([numbers[character] for character in store.characters], np.int32)
+
+    def batch(self, seed: int, step: int, size: int) -> Batch:
+        chosen = self._train[shuffled_indices(seed, step, size, len(self._train))]
+        pictures = self._store.pictures(chosen)
+        if self._distort:
+            pictures = distorted(pictures, np.random.default_rng([seed, step, 1]))
+        return as_input(pictures), self._targets[chosen]
+
+    def validation(self) -> Batch:
+        chosen = np.sort(np.random.default_rng(0).permutation(self._validation)[:_MOST_IN_MEMORY])
+        return as_input(self._store.pictures(chosen)), self._targets[chosen]
+
+    def report(self, predict: Predict) -> dict[str, Any]:
+        targets = self._numbered(self._test)
+        parts = np.array_split(np.arange(len(targets)), 1 + len(targets) // _MOST_IN_MEMORY)
+        answers = [self._answers(self._test.pictures(part), predict) for part in parts]
+        return top1_report(np.concatenate(answers), targets, self.labels)
+
+    def _answers(self, pictures: np.ndarray, predict: Predict) -> np.ndarray:
+        looks = np.array([views(picture, self.preparation) for picture in pictures]).swapaxes(0, 1)
+        return np.asarray(np.argmax(sum(predict(as_input(look)) for look in looks), axis=1))
+
+
+def split_paths(root: Path, split: str) -> list[Path]:
+    named = re.compile(_SPLIT_NAMES[split], re.IGNORECASE)
+    paths = [path for path in sorted(root.glob("*")) if named.search(path.name)]
+    if not paths:
+        raise DataError(
+            f"{root} has no zip or folder with '{split}' in its name: "
+            "docs/data.md says where to get CASIA-HWDB"
+        )
+    return paths
+
+
+def chosen_classes(choice: str, available: list[str]) -> tuple[str, ...]:
+    chinese = [name for name in available if len(name) == 1 and "一" <= name <= "鿿"]
+    if choice == "all" or choice.isdecimal():
+        count = len(chinese) if choice == "all" else int(choice)
+        if not 2 <= count <= len(chinese):
+            raise DataError(
+                f"cannot take {count} classes: at least 2 are needed, and the data has "
+                f"{len(chinese)}, in .gnt files or in folders named by character"
+            )
+        return tuple(chinese[:count])
+    listed = tuple(dict.fromkeys(re.sub(r"[\s,，、]", "", choice)))
+    if absent := [name for name in listed if name not in available]:
+        raise DataError(f"the training data has no {' '.join(absent[:20])}")
+    if len(listed) < 2:
+        raise DataError("at least 2 classes are needed")
+    return listed
+
+
+def validation_mask(origins: np.ndarray) -> np.ndarray:
+    """The last tenth of the writers."""
+    names = sorted(set(map(str, origins)), key=natural_order)
+    if len(names) < 2:
+        raise DataError("training needs at least two writers, as one is kept for validation")
+    last = [name for name in names if name.isdecimal() and int(name) in _LAST_WRITERS]
+    if not (last and last[-1] == names[-1] and len(last) < len(names)):
+        last = names[-max(1, round(len(names) / 10)) :]
+    held_out = set(last)
+    return np.array([name in held_out for name in origins])

@@ -1,0 +1,97 @@
+"""The line reader's task: generated lines, in batches of like width."""
+
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+
+from data_pipelines.sources.mnist import Split
+from data_pipelines.sources.symbol_sources import CREDITS, OPEN_STROKE_SOURCES, available
+from data_pipelines.synthetic.camera.line_pictures import ALL_LINES, Mix, line_picture
+from data_pipelines.synthetic.pen.drawing import Rng
+from data_pipelines.synthetic.pen.glyphs import TRACED_SOURCES
+from data_pipelines.tasks.task import Batch, Predict, as_input
+from glunum.alphabet import TOKENS
+from glunum.ctc import exact_lines
+from glunum.model_card import WEIGHTS_LICENCE
+from glunum.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, padded_width, prepare_line
+
+_INDEX = {token: index for index, token in enumerate(TOKENS)}
+_BATCHES_IN_POOL = 40
+WIDEST = 700
+_VALIDATION_WIDTH = 320
+
+Sample = tuple[np.ndarray, str]
+
+
+def generator_sources() -> list[str]:
+    names = ("mnist", *available(OPEN_STROKE_SOURCES + TRACED_SOURCES), "fonts", "generated")
+    return [CREDITS[name] for name in names]
+
+
+def line_sample(rng: Rng, split: Split, widest: int, mix: Mix = ALL_LINES) -> Sample:
+    while True:
+        picture, label = line_picture(rng, split, mix)
+        line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(0.88, 1.1))
+        if fits(label, line) and line.shape[1] <= widest - 8:
+            return line, label
+
+
+def fits(label: str, line: np.ndarray) -> bool:
+    """CTC needs a frame for each token, and another between equal neighbours."""
+    return bool(4.5 * (2 * len(label) - len(list(groupby(label)))) <= line.shape[1])
+
+
+def stacked(samples: list[Sample], width: int) -> Batch:
+    tokens = np.zeros((len(samples), max(len(label) for _, label in samples)), np.int32)
+    for row, (_, label) in zip(tokens, samples, strict=True):
+        row[: len(label)] = [_INDEX[token] for token in label]
+    return as_input(np.stack([padded(line, width) for line, _ in samples])), tokens
+
+
+@lru_cache(maxsize=2)
+def _pool(seed: int, number: int, size: int, mix: Mix) -> list[list[Sample]]:
+    rng = Rng(f"lines {seed} {number}")
+    samples = [line_sample(rng, "train", WIDEST, mix) for _ in range(size * _BATCHES_IN_POOL)]
+    samples.sort(key=lambda sample: sample[0].shape[1])
+    batches = [samples[start : start + size] for start in range(0, len(samples), size)]
+    rng.shuffle(batches)
+    return batches
+
+
+class GeneratedLines:
+    reads = "line"
+    licence = WEIGHTS_LICENCE
+    labels = TOKENS
+    input_shape: tuple[int | None, ...] = (LINE_HEIGHT, None, 1)
+
+    def __init__(self, mix: Mix = ALL_LINES, uses: int = 1) -> None:
+        """`uses`: how often each line comes, for a network that would outrun the generator."""
+        self._mix, self._uses = mix, uses
+        self.preparation: dict[str, Any] = {
+            "method": "line", "height": LINE_HEIGHT, "stretch": LINE_STRETCH,
+        }  # fmt: skip
+        self.sources = generator_sources()
+
+    def batch(self, seed: int, step: int, size: int) -> Batch:
+        lap, at = divmod(step, _BATCHES_IN_POOL)
+        samples = _pool(seed, lap // self._uses, size, self._mix)[at]
+        return stacked(samples, padded_width(samples[-1][0]))
+
+    def validation(self) -> Batch:
+        return self._held_out("validation", 1500)
+
+    def _held_out(self, seed: str, count: int) -> Batch:
+        rng = Rng(seed)
+        samples = [
+            line_sample(rng, "validation", _VALIDATION_WIDTH, self._mix) for _ in range(count)
+        ]
+        return stacked(samples, _VALIDATION_WIDTH)
+
+    def report(self, predict: Predict) -> dict[str, Any]:
+        pictures, tokens = self._held_out("test", 2000)
+        return {
+            "samples": len(tokens),
+            "generated_lines_exact": exact_lines(predict(pictures), tokens),
+        }

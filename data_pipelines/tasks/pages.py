@@ -1,0 +1,131 @@
+"""The detector's task: windows on generated pages, with a map of what is where."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+import cv2
+import numpy as np
+
+from data_pipelines.sources.mnist import Split
+from data_pipelines.synthetic.camera.page_pictures import camera, page_picture, with_desk
+from data_pipelines.synthetic.layout.page_layout import Sheet, random_sheet
+from data_pipelines.synthetic.layout.typesetting import Box, union
+from data_pipelines.synthetic.pen.drawing import Rng, projected, rectangle
+from data_pipelines.tasks.lines import generator_sources
+from data_pipelines.tasks.task import Batch, Predict, as_input
+from glunum import page_maps as maps
+from glunum.model_card import WEIGHTS_LICENCE
+
+WINDOW = (192, 288)
+_BATCHES_IN_POOL = 40
+# A sheet costs more to lay out, and a window more to draw, than either does to learn from.
+_PHOTOS_OF_SHEET = 4
+_USES_OF_POOL = 2
+_FINDABLE_HEIGHTS = (6.0, 42.0)
+_ROWS, _COLUMNS = (side // maps.STRIDE for side in WINDOW)
+_CELLS = ((np.mgrid[:_COLUMNS, :_ROWS].T.reshape(-1, 2) + 0.5) * maps.STRIDE).astype(np.float32)
+
+
+def windows(rng: Rng, split: Split, photos_of_sheet: int) -> Iterator[Batch]:
+    """Prepared windows and their targets, without end."""
+    while True:
+        unit = rng.log_uniform(*rng.choices(((9.5, 21), (6, 42), (4.5, 70)), (62, 28, 10))[0])
+        turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
+        tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
+        view = camera(WINDOW, unit, tilt + 90 * turns, (0, 0))
+        seen = projected(rectangle(0, 0, WINDOW[1], WINDOW[0]), np.linalg.inv(view))
+        area = Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist())
+        sheet = random_sheet(rng, split, area)
+        for _ in range(photos_of_sheet):
+            yield _window(sheet, unit, tilt, turns, rng)
+            unit, tilt = unit * rng.uniform(0.93, 1.08), -tilt * rng.uniform(0.85, 1.05)
+
+
+def _window(sheet: Sheet, unit: float, tilt: float, turns: int, rng: Rng) -> Batch:
+    """A photo and its targets.
+
+    Targets follow the output's channels, but hold the number of quarter turns in `TURNS`,
+    and after it how much each cell counts towards the four spines.
+    """
+    view = camera(WINDOW, unit, tilt + 90 * turns, (rng.gauss(0, 0.06), rng.gauss(0, 0.06)))
+    grey = page_picture(sheet.marks, view, unit, WINDOW, rng)
+    hidden = np.zeros(WINDOW, bool)
+    if rng.chance(0.2):
+        grey, hidden = with_desk(grey, rng)
+    targets = _targets(sheet, view, unit, math.radians(tilt))
+    targets[hidden[2 :: maps.STRIDE, 2 :: maps.STRIDE]] = 0
+    targets[..., maps.TURNS] = turns
+    if not turns and _FINDABLE_HEIGHTS[0] <= unit <= _FINDABLE_HEIGHTS[1]:
+        near = cv2.dilate(targets[..., maps.WRITING], np.ones((3, 9), np.uint8))
+        targets[..., -1] = 1 + 2 * near
+    return maps.prepare_page(grey), targets
+
+
+def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.ndarray:
+    x, y = np.ascontiguousarray(projected(_CELLS, np.linalg.inv(view)).T)
+    targets = np.zeros((len(_CELLS), maps.TURNS + 2), np.float32)
+    least = 0.56 * maps.STRIDE / unit  # so that no spine slips between the cells
+    for channel, boxes in sheet.spines:
+        left, right, outline = float(boxes[0].left), float(boxes[-1].right), union(boxes)
+        reach = max((right - left) / 2 - 0.08, least, 0.22)
+        near = (abs(x - (left + right) / 2) < reach) & (y > outline.top) & (y < outline.bottom)
+        (inside,) = np.nonzero(near)
+        if not len(inside):
+            continue
+        lefts, tops, rights, bottoms = np.array(boxes).T
+        knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
+        top, bottom = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
+        height, offset = bottom - top, (top + bottom) / 2 - y[inside]
+        on_spine = abs(offset) < np.maximum(0.23 * np.minimum(height, 1.6), least)
+        inside, height = inside[on_spine], height[on_spine]
+        targets[inside, channel] = targets[inside, maps.WRITING] = 1
+        targets[inside, maps.OFFSET] = offset[on_spine] / height
+        targets[inside, maps.HEIGHT] = np.log(height * unit / maps.BEST_DIGIT_HEIGHT)
+    targets[:, maps.SLOPE] = math.tan(tilt)
+    targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
+    return targets.reshape(_ROWS, _COLUMNS, -1)
+
+
+@lru_cache(maxsize=2)
+def _pool(seed: str, count: int) -> list[Batch]:
+    return list(islice(windows(Rng(seed), "train", _PHOTOS_OF_SHEET), count))
+
+
+def _held_out(seed: str) -> Batch:
+    return _stacked(islice(windows(Rng(seed), "validation", 1), 300))
+
+
+def _stacked(samples: Iterable[Batch]) -> Batch:
+    pictures, targets = zip(*samples, strict=True)
+    return as_input(np.stack(pictures)), np.stack(targets)
+
+
+class GeneratedPages:
+    reads = "page"
+    licence = WEIGHTS_LICENCE
+    labels: tuple[str, ...] = maps.CHANNELS
+    input_shape: tuple[int | None, ...] = (None, None, 1)
+
+    def __init__(self) -> None:
+        self.preparation: dict[str, Any] = {
+            "method": "page", "digit_height": maps.BEST_DIGIT_HEIGHT, "stride": maps.STRIDE,
+        }  # fmt: skip
+        self.sources = generator_sources()
+
+    def batch(self, seed: int, step: int, size: int) -> Batch:
+        lap, at = divmod(step, _BATCHES_IN_POOL)
+        count = size * _BATCHES_IN_POOL
+        pool = _pool(f"pages {seed} {lap // _USES_OF_POOL}", count)
+        chosen = np.random.default_rng([seed, lap]).permutation(count)[at * size : (at + 1) * size]
+        return _stacked(pool[index] for index in chosen)
+
+    def validation(self) -> Batch:
+        return _held_out("validation")
+
+    def report(self, predict: Predict) -> dict[str, Any]:
+        pictures, targets = _held_out("test")
+        overlap = maps.spine_overlap(predict(pictures), targets)
+        return {"samples": len(pictures), "generated_spine_overlap": overlap}
