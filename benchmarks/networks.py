@@ -11,12 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from glunum.bench import milliseconds_each
+from glunum.cli.bench import milliseconds_each
 from glunum.errors import run_command
 from glunum.files import read_json, write_json
 from glunum.hardware import processor_name
 from glunum.quiet import native_logs_hidden
-from glunum.runtime import Network
+from glunum.vision.runtime import Network
 from keras_models.training.startup import prepare_keras
 from keras_models.training.studies import DEEP, LIGHT
 

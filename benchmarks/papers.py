@@ -17,7 +17,7 @@ from data_pipelines.sources.mnist import load_mnist
 from data_pipelines.tasks.hwdb import split_paths, validation_mask
 from glunum.errors import run_command
 from glunum.files import write_json
-from glunum.ink import round_nib
+from glunum.vision.ink import round_nib
 
 Labelled = list[tuple[np.ndarray, str]]
 

@@ -25,7 +25,7 @@ import glunum
 from benchmarks import rival, training_speed
 from benchmarks.speed_inputs import Inputs, write_inputs
 from distill.fine_tune import READER_RUN
-from glunum.bench import milliseconds_each, whole_process
+from glunum.cli.bench import milliseconds_each, whole_process
 from glunum.errors import run_command
 from glunum.files import write_json
 from glunum.hardware import processor_name, usable_cores

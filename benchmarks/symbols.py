@@ -16,7 +16,7 @@ from data_pipelines.sources.symbol_sources import CHARACTERS
 from data_pipelines.tasks.overlapped import LABELS, OverlappedSplit, errors_by_group
 from glunum.errors import run_command
 from glunum.files import write_json
-from glunum.runtime import model_for
+from glunum.vision.runtime import model_for
 
 
 def on_test_set() -> dict[str, Any]:

@@ -12,12 +12,19 @@ from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.real_sets import load_set
-from glunum.decision import SHIPPED_THRESHOLDS, Decision, Readings, decide, plainly_right, pooled
 from glunum.errors import run_command
-from glunum.expressions import as_decimal
-from glunum.line_reading import LineReader, crop_views
-from glunum.pictures import open_picture
-from glunum.runtime import model_for
+from glunum.io.pictures import open_picture
+from glunum.marking.decision import (
+    SHIPPED_THRESHOLDS,
+    Decision,
+    Readings,
+    decide,
+    plainly_right,
+    pooled,
+)
+from glunum.marking.line_reading import LineReader, crop_views
+from glunum.maths.expressions import as_decimal
+from glunum.vision.runtime import model_for
 
 _TRIED = {
     "true_odds": (1, 3, 6, 12, 30),

@@ -11,7 +11,7 @@ import numpy as np
 
 from data_pipelines.tasks.task import Batch, as_dataset
 from distill.fine_tune import READER_RUN
-from glunum.model_card import DRAFT_CARD, ModelCard
+from glunum.vision.model_card import DRAFT_CARD, ModelCard
 from keras_models.training.recipes import RECIPES, Recipe
 from keras_models.training.startup import prepare_keras
 

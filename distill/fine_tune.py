@@ -12,7 +12,7 @@ import glunum
 from glunum.errors import GlunumError, run_command
 from glunum.files import write_json
 from glunum.quiet import native_logs_hidden
-from glunum.runtime import ModelChoice
+from glunum.vision.runtime import ModelChoice
 from keras_models.training import runs
 from keras_models.training.recipes import FINE_TUNING
 from keras_models.training.startup import prepare_keras

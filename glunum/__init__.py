@@ -5,22 +5,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from glunum.errors import GlunumError, ModelError, PictureError
-    from glunum.marking import mark, mark_pages
-    from glunum.reading import read, read_pages
-    from glunum.results import MarkedPage, Problem, Reading
-    from glunum.runtime import Model
+    from glunum.marking.pages import mark, mark_pages
+    from glunum.marking.reading import read, read_pages
+    from glunum.marking.results import MarkedPage, Problem, Reading
+    from glunum.vision.runtime import Model
 
 __version__ = "0.3.0"
 __all__ = [
     "GlunumError", "MarkedPage", "Model", "ModelError", "PictureError", "Problem", "Reading",
     "mark", "mark_pages", "read", "read_pages",
 ]  # fmt: skip
+_HOMES = ("errors", "vision.runtime", "marking.results", "marking.reading", "marking.pages")
 
 
 def __getattr__(name: str) -> Any:
     """Loaded on first use, so that the command can set NumPy up before it is imported."""
     if name in __all__:
-        for home in ("errors", "runtime", "results", "reading", "marking"):
+        for home in _HOMES:
             if found := getattr(import_module(f"glunum.{home}"), name, None):
                 globals()[name] = found
                 return found

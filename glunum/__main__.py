@@ -1,5 +1,5 @@
 import sys
 
-from glunum.cli import main
+from glunum.cli.main import main
 
 sys.exit(main())

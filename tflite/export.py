@@ -13,9 +13,9 @@ import numpy as np
 
 from glunum.errors import run_command
 from glunum.files import atomic
-from glunum.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
 from glunum.quiet import native_logs_hidden
-from glunum.runtime import Network
+from glunum.vision.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
+from glunum.vision.runtime import Network
 from tflite.verify import ExportError, accuracy, loses_too_much, require_no_loss
 
 STEMS = {"float32": "model", "float16": "model_float16", "int8": "model_int8"}

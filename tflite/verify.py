@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from glunum.ctc import exact_lines
 from glunum.errors import GlunumError
-from glunum.page_maps import spine_overlap
+from glunum.vision.ctc import exact_lines
+from glunum.vision.page_maps import spine_overlap
 
 MOST_LOSS = 0.002
 

@@ -15,10 +15,10 @@ import numpy as np
 
 from data_pipelines.locations import DataError
 from data_pipelines.sources.gnt import read_gnt
-from glunum.archives import entry_name
 from glunum.errors import PictureError
-from glunum.inputs import is_clutter
-from glunum.pictures import open_picture
+from glunum.io.archives import entry_name
+from glunum.io.inputs import is_clutter
+from glunum.io.pictures import open_picture
 
 _PICTURES = {".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tif", ".tiff", ".webp", ".heic"}
 

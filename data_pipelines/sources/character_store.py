@@ -12,7 +12,7 @@ from tqdm import tqdm
 from data_pipelines.locations import Arrays, cache_root, cached
 from data_pipelines.sources.character_sources import samples_in
 from glunum.files import atomic
-from glunum.preparations import prepare
+from glunum.vision.preparations import prepare
 
 _VERSION = 1  # raise it when a preparation changes
 

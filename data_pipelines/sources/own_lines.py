@@ -11,10 +11,10 @@ import numpy as np
 from data_pipelines.locations import DataError
 from data_pipelines.sources.label_table import Folder, Row, labelled_folder
 from glunum.errors import PictureError
-from glunum.notation import NOT_PLAIN, typed
-from glunum.pictures import open_picture
-from glunum.pixels import dark_on_light
-from glunum.resizing import resized
+from glunum.io.pictures import open_picture
+from glunum.io.pixels import dark_on_light
+from glunum.maths.notation import NOT_PLAIN, typed
+from glunum.vision.resizing import resized
 
 _TALLEST = 128
 _LEAST_PAGES = 2

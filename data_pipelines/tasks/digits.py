@@ -8,8 +8,8 @@ from data_pipelines.sources.mnist import load_mnist
 from data_pipelines.sources.symbol_sources import CREDITS
 from data_pipelines.synthetic.camera.distortion import distorted
 from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices, top1_report
-from glunum.model_card import WEIGHTS_LICENCE
-from glunum.prepare_symbol import DIGIT_SIDE
+from glunum.vision.model_card import WEIGHTS_LICENCE
+from glunum.vision.prepare_symbol import DIGIT_SIDE
 
 
 class Digits:

@@ -10,8 +10,8 @@ from data_pipelines.locations import DataError, data_root
 from data_pipelines.sources.character_store import CharacterStore, characters_in
 from data_pipelines.synthetic.camera.distortion import distorted
 from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices, top1_report
-from glunum.inputs import natural_order
-from glunum.preparations import views
+from glunum.io.inputs import natural_order
+from glunum.vision.preparations import views
 
 CREDIT = "CASIA-HWDB1.1 (Liu, Yin, Wang and Wang, ICDAR 2011; research only)"
 _SHIFTS = [[1, 2], [-1, -2], [2, -1], [-2, 1]]

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from difflib import SequenceMatcher
 
 from glunum.alphabet import DENOMINATOR_DIGITS, DIGITS, NUMERATOR_DIGITS, REMAINDER, stacked
-from glunum.arithmetic import DOTS
-from glunum.ctc import likeliest
-from glunum.decision import Readings
-from glunum.notation import QUESTION_NUMBER, at_face_value
+from glunum.marking.decision import Readings
+from glunum.maths.arithmetic import DOTS
+from glunum.maths.notation import QUESTION_NUMBER, at_face_value
+from glunum.vision.ctc import likeliest
 
 _LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS + ",·", DIGITS * 2 + ".×")
 

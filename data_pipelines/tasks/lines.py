@@ -13,9 +13,9 @@ from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.synthetic.pen.glyphs import TRACED_SOURCES
 from data_pipelines.tasks.task import Batch, Predict, as_input
 from glunum.alphabet import TOKENS
-from glunum.ctc import exact_lines
-from glunum.model_card import WEIGHTS_LICENCE
-from glunum.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, padded_width, prepare_line
+from glunum.vision.ctc import exact_lines
+from glunum.vision.model_card import WEIGHTS_LICENCE
+from glunum.vision.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, padded_width, prepare_line
 
 _INDEX = {token: index for index, token in enumerate(TOKENS)}
 _BATCHES_IN_POOL = 40

@@ -10,8 +10,8 @@ from data_pipelines.sources.mnist import Split
 from data_pipelines.sources.symbol_sources import CREDITS
 from data_pipelines.synthetic.pen.symbol_bank import SymbolBank
 from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices
-from glunum.model_card import WEIGHTS_LICENCE
-from glunum.prepare_symbol import SIDE, fit_symbol
+from glunum.vision.model_card import WEIGHTS_LICENCE
+from glunum.vision.prepare_symbol import SIDE, fit_symbol
 
 OPERATORS = tuple("+-×÷=()")
 LABELS = tuple(map(str, range(100))) + OPERATORS

@@ -16,8 +16,8 @@ from data_pipelines.synthetic.layout.typesetting import Box, union
 from data_pipelines.synthetic.pen.drawing import Rng, projected, rectangle
 from data_pipelines.tasks.lines import generator_sources
 from data_pipelines.tasks.task import Batch, Predict, as_input
-from glunum import page_maps as maps
-from glunum.model_card import WEIGHTS_LICENCE
+from glunum.vision import page_maps as maps
+from glunum.vision.model_card import WEIGHTS_LICENCE
 
 WINDOW = (192, 288)
 _BATCHES_IN_POOL = 40

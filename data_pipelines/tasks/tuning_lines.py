@@ -15,10 +15,10 @@ from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.tasks.label_tokens import tokens_for
 from data_pipelines.tasks.lines import WIDEST, GeneratedLines, Sample, fits, line_sample, stacked
 from data_pipelines.tasks.task import Batch
-from glunum.line_reading import LineReader
-from glunum.prepare_line import padded_width, prepare_line
-from glunum.reading import without_wide_margins
-from glunum.runtime import model_for
+from glunum.marking.line_reading import LineReader
+from glunum.marking.reading import without_wide_margins
+from glunum.vision.prepare_line import padded_width, prepare_line
+from glunum.vision.runtime import model_for
 
 _GENERATED_SHARE = 0.3
 _GENERATED_LINES = 3000

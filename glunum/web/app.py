@@ -8,12 +8,12 @@ from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
 from glunum.errors import GlunumError
-from glunum.inputs import Failure
-from glunum.marking import mark_picture
-from glunum.pictures import MOST_BYTES, TOO_LARGE, Picture
-from glunum.reading import KINDS, choose_model, read_picture
-from glunum.results import MarkedPage, Reading, no_picture
-from glunum.runtime import ModelChoice
+from glunum.io.inputs import Failure
+from glunum.io.pictures import MOST_BYTES, TOO_LARGE, Picture
+from glunum.marking.pages import mark_picture
+from glunum.marking.reading import KINDS, choose_model, read_picture
+from glunum.marking.results import MarkedPage, Reading, no_picture
+from glunum.vision.runtime import ModelChoice
 from glunum.web.guard import guard
 from glunum.web.review import review_routes
 from glunum.web.uploads import Workers, chosen, uploaded

@@ -10,13 +10,13 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
+from glunum.classroom.marked_files import SPREADSHEET, marked_jpeg, marked_name
+from glunum.classroom.spreadsheet import Spreadsheet
 from glunum.files import NumberedNames
-from glunum.inputs import Failure
-from glunum.line_reading import FIRST_MARGIN
-from glunum.marked_files import SPREADSHEET, marked_jpeg, marked_name
-from glunum.pixels import dark_on_light
-from glunum.results import MarkedPage
-from glunum.spreadsheet import Spreadsheet
+from glunum.io.inputs import Failure
+from glunum.io.pixels import dark_on_light
+from glunum.marking.line_reading import FIRST_MARGIN
+from glunum.marking.results import MarkedPage
 from glunum.web.workspace import Entry
 
 _SCREEN = (1600, 1600)

@@ -10,15 +10,15 @@ from typing import Any
 
 from flask import Blueprint, Response, abort, g, request, send_file
 
-from glunum.corrections import suggestions
+from glunum.classroom.corrections import suggestions
+from glunum.classroom.marked_files import SPREADSHEET
+from glunum.classroom.pupils import NAMINGS, Naming, PupilNames
 from glunum.errors import GlunumError
-from glunum.inputs import Failure, Input
-from glunum.marked_files import SPREADSHEET
-from glunum.marking import mark_picture
-from glunum.pictures import Picture
-from glunum.pupils import NAMINGS, Naming, PupilNames
-from glunum.results import MarkedPage, no_picture
-from glunum.runtime import ModelChoice
+from glunum.io.inputs import Failure, Input
+from glunum.io.pictures import Picture
+from glunum.marking.pages import mark_picture
+from glunum.marking.results import MarkedPage, no_picture
+from glunum.vision.runtime import ModelChoice
 from glunum.web import downloads
 from glunum.web.guard import cookie_name, set_cookie
 from glunum.web.uploads import Workers, chosen, tidy, uploaded

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from flask import abort, request
 
-from glunum.batch import results_of
-from glunum.inputs import Failure, Input
-from glunum.pictures import Picture
-from glunum.runtime import ModelChoice
-from glunum.tables import printable
+from glunum.cli.tables import printable
+from glunum.io.batch import results_of
+from glunum.io.inputs import Failure, Input
+from glunum.io.pictures import Picture
+from glunum.vision.runtime import ModelChoice
 
 Result = TypeVar("Result")
 Choice = TypeVar("Choice", bound=str)

@@ -15,11 +15,11 @@ from typing import IO
 
 from PIL import Image
 
-from glunum.arithmetic import judge
-from glunum.corrections import with_text, with_verdict
+from glunum.classroom.corrections import with_text, with_verdict
 from glunum.errors import GlunumError
-from glunum.inputs import Failure
-from glunum.results import MarkedPage
+from glunum.io.inputs import Failure
+from glunum.marking.results import MarkedPage
+from glunum.maths.arithmetic import judge
 
 MOST_PAGES = 5000
 MOST_WORKSPACES = 200

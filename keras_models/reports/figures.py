@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from glunum.ctc import softmax
+from glunum.vision.ctc import softmax
 
 
 def picture_grid(

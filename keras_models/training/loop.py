@@ -15,7 +15,7 @@ from tqdm import tqdm
 from data_pipelines.tasks.task import Batch, Task, as_dataset, batches
 from glunum.errors import GlunumError
 from glunum.files import atomic, read_json, write_json
-from glunum.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
+from glunum.vision.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
 from keras_models.training import runs
 from keras_models.training.catalogue import build_network, load_task
 from keras_models.training.cpu_kernels import fastest_policy, native_kernels

@@ -5,7 +5,7 @@ from typing import Any
 import keras
 from keras import ops
 
-from glunum import page_maps as maps
+from glunum.vision import page_maps as maps
 from keras_models.training.recipes import Recipe
 
 

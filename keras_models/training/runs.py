@@ -7,7 +7,7 @@ from pathlib import Path
 
 from glunum.errors import GlunumError
 from glunum.files import read_json, write_json
-from glunum.model_card import DRAFT_CARD, ModelCard
+from glunum.vision.model_card import DRAFT_CARD, ModelCard
 from keras_models.training.recipes import Recipe
 
 RUN_FORMAT = 1

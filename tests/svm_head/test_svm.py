@@ -9,7 +9,7 @@ from sklearn.svm import SVC
 
 import glunum
 from data_pipelines.sources.mnist import load_mnist
-from glunum.runtime import Network
+from glunum.vision.runtime import Network
 from svm_head.as_layers import with_svm
 from svm_head.run import main
 from svm_head.search import cross_validate

@@ -8,14 +8,14 @@ import numpy as np
 import pytest
 from ai_edge_litert.interpreter import Interpreter
 
-from glunum.runtime import Model, Network
+from glunum.vision.runtime import Model, Network
 from tflite import convert
 from tflite.export import main
 from tflite.verify import ExportError, require_no_loss
 
 SCORE = """
 import sys, numpy as np
-from glunum.runtime import Model
+from glunum.vision.runtime import Model
 samples, model = np.load(sys.argv[2]), Model(sys.argv[1])
 said = [model.run(picture[..., 0]).argmax() for picture in samples["pictures"]]
 loaded = (name in sys.modules for name in ("tflite_runtime", "tensorflow"))

@@ -12,7 +12,7 @@ from data_pipelines.synthetic.layout.scribbles import doodle, tick, working_note
 from data_pipelines.synthetic.layout.typesetting import Box, Line, Style, union
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rectangle
 from data_pipelines.synthetic.pen.writers import Typeface
-from glunum.page_maps import BAR, INLINE, ROW, SIGN
+from glunum.vision.page_maps import BAR, INLINE, ROW, SIGN
 
 
 @dataclass

@@ -12,10 +12,10 @@ from data_pipelines.synthetic.pen.drawing import Rng, paths
 from data_pipelines.synthetic.pen.writers import Run
 from data_pipelines.tasks.lines import GeneratedLines
 from data_pipelines.tasks.pages import WINDOW, GeneratedPages, _targets
-from glunum import page_maps as maps
 from glunum.alphabet import TOKENS
-from glunum.detection import Scan
-from glunum.notation import interpret
+from glunum.maths.notation import interpret
+from glunum.vision import page_maps as maps
+from glunum.vision.detection import Scan
 
 
 def test_generated_sums_are_seldom_true():

@@ -2,7 +2,7 @@ import keras
 import numpy as np
 import pytest
 
-from glunum.runtime import Network
+from glunum.vision.runtime import Network
 from keras_models.networks.baselines import BASELINES
 from keras_models.training.catalogue import NETWORKS, TASKS
 from keras_models.training.recipes import RECIPES

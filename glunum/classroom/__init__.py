@@ -1,0 +1,1 @@
+"""Pupils, corrections, marked files and the spreadsheet."""

@@ -1,0 +1,1 @@
+"""The `glunum` command."""

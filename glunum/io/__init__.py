@@ -1,0 +1,1 @@
+"""Pictures, PDFs, zips, folders and the camera."""

@@ -1,0 +1,1 @@
+"""A page's conventions, the arbiter, the decision and the results."""

@@ -1,0 +1,123 @@
+"""What `read` and `mark` return."""
+
+import io
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from glunum.errors import GlunumError
+from glunum.marking.decision import Readings
+from glunum.maths.arithmetic import Verdict
+from glunum.vision.strips import Strip
+
+
+def no_picture() -> Image.Image:
+    """Stands in for the picture of a result that was parted from it."""
+    raise GlunumError("the picture was not kept")
+
+
+class _Drawable:
+    def draw(self) -> Image.Image:
+        raise NotImplementedError
+
+    def show(self) -> None:
+        self.draw().show()
+
+    def _repr_png_(self) -> bytes:
+        picture, encoded = self.draw(), io.BytesIO()
+        picture.thumbnail((1000, 1000))
+        picture.save(encoded, "PNG")
+        return encoded.getvalue()
+
+
+@dataclass(frozen=True)
+class Reading(_Drawable):
+    text: str
+    confidence: float
+    file: str | None
+    page: int | None
+    picture: Callable[[], Image.Image] = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        page = {"page": self.page} if self.page else {}
+        return {"file": self.file, **page, "text": self.text, "confidence": self.confidence}
+
+    def draw(self) -> Image.Image:
+        """The picture, with the text under it."""
+        from glunum.marking.drawing import draw_caption
+
+        return draw_caption(self.picture(), self.text)
+
+
+class Evidence(NamedTuple):
+    """What a person needs to check a problem. `strip` lies on the upright picture."""
+
+    strip: Strip
+    readings: Readings
+    in_one_line: bool
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`box` is x0, y0, x1, y1 in the pixels of the picture as its EXIF orientation shows it."""
+
+    text: str
+    verdict: Verdict
+    expected: str | None
+    confidence: float
+    box: tuple[int, int, int, int]
+    evidence: Evidence | None = field(default=None, repr=False, compare=False)
+    corrected: bool = field(default=False, repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("text", "verdict", "expected", "confidence")
+        return {**{key: getattr(self, key) for key in keys}, "box": list(self.box)}
+
+
+@dataclass(frozen=True)
+class MarkedPage(_Drawable):
+    """`turns` is how many quarter turns anticlockwise make the writing upright.
+
+    Boxes lie within `size`. The picture of a very large photo is smaller than that.
+    """
+
+    problems: tuple[Problem, ...]
+    file: str | None
+    page: int
+    turns: int
+    size: tuple[int, int]
+    picture: Callable[[], Image.Image] = field(repr=False, compare=False)
+
+    @property
+    def counts(self) -> Counter[Verdict]:
+        return Counter(problem.verdict for problem in self.problems)
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """The right answers, and the problems that ask for one."""
+        return self.counts["right"], len(self.problems) - self.counts["none"]
+
+    def to_json(self) -> dict[str, Any]:
+        problems = [problem.to_json() for problem in self.problems]
+        return {"file": self.file, "page": self.page, "problems": problems}
+
+    def upright(self) -> Image.Image:
+        return self.picture().rotate(90 * self.turns, expand=True)
+
+    def upright_boxes(self) -> list[tuple[float, ...]]:
+        """On the upright picture, as shares of its width and height."""
+        width, height = self.size
+        boxes = [problem.box for problem in self.problems]
+        shares = [(x0 / width, y0 / height, x1 / width, y1 / height) for x0, y0, x1, y1 in boxes]
+        for _ in range(self.turns):
+            shares = [(y0, 1 - x1, y1, 1 - x0) for x0, y0, x1, y1 in shares]
+        return list(shares)
+
+    def draw(self) -> Image.Image:
+        """The page upright, with ticks, crosses, question marks and expected answers."""
+        from glunum.marking.drawing import draw_marks
+
+        return draw_marks(self.upright(), self.problems, self.upright_boxes())

@@ -1,0 +1,1 @@
+"""One grammar from tokens to trees, and exact judging of them."""

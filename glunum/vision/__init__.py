@@ -1,0 +1,1 @@
+"""Input preparation, the runtime, the detector and the reader."""

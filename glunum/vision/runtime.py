@@ -1,0 +1,149 @@
+"""Running a TFLite file, on LiteRT or tflite-runtime. Both use XNNPACK by default."""
+
+import hashlib
+import os
+from collections import Counter, defaultdict
+from functools import cache, lru_cache, partial
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from glunum.errors import ModelError
+from glunum.vision.model_card import ModelCard
+from glunum.vision.prepare_line import LINE_HEIGHT
+
+SHIPPED = Path(__file__).parents[1] / "models"
+_USUAL_LINE = LINE_HEIGHT * 320
+_COARSE_PAGE = 400 * 400
+_USES_TO_EARN_ONE = 12  # a single page is done before more interpreters would pay
+
+
+def runtime_package() -> str:
+    return "ai_edge_litert" if find_spec("ai_edge_litert") else "tflite_runtime"
+
+
+class _Interpreter:
+    """For one thread at a time."""
+
+    def __init__(self, content: bytes, threads: int) -> None:
+        runtime = import_module(f"{runtime_package()}.interpreter")
+        self._runtime: Any = runtime.Interpreter(model_content=content, num_threads=threads)
+        (self.input,) = self._runtime.get_input_details()
+        (self.output,) = self._runtime.get_output_details()
+        self._shape: tuple[int, ...] = ()
+
+    def run(self, batch: np.ndarray) -> np.ndarray:
+        if batch.shape != self._shape:
+            self._runtime.resize_tensor_input(self.input["index"], batch.shape)
+            self._runtime.allocate_tensors()
+            self._shape = batch.shape
+        self._runtime.set_tensor(self.input["index"], batch)
+        self._runtime.invoke()
+        return np.asarray(self._runtime.get_tensor(self.output["index"]))
+
+
+class Network:
+    """Floats in and out, whatever the file's precision. Threads that call it run side by side."""
+
+    def __init__(self, content: bytes, threads: int = 1) -> None:
+        self._new = partial(_Interpreter, content, threads)
+        self._threads = threads
+        first = self._new()
+        self._spare = [first]
+        self._idle: dict[tuple[int, ...], list[_Interpreter]] = defaultdict(list)
+        self._uses: Counter[tuple[int, ...]] = Counter()
+        self._input_shape = first.input["shape_signature"][1:3]
+        self._levels = _levels(*first.input["quantization"])
+        self._scale, self._zero = first.output["quantization"]
+
+    def __call__(self, picture: np.ndarray) -> np.ndarray:
+        """The output for one prepared 8-bit picture."""
+        # Each interpreter has its own threads, which would crowd one another out.
+        idle = self._idle[self._kind(picture) if self._threads == 1 else ()]
+        interpreter = _taken(idle) or _taken(self._spare) or self._new()
+        output = interpreter.run(cv2.LUT(picture, self._levels)[None, :, :, None])[0]
+        idle.append(interpreter)
+        if self._scale:
+            output = (output.astype(np.float32) - self._zero) * self._scale
+        return np.asarray(output)
+
+    def warm_up(self) -> None:
+        """The runtime sets itself up, and announces XNNPACK, on its first picture."""
+        self(np.zeros([32 if side < 0 else side for side in self._input_shape], np.uint8))
+
+    def _kind(self, picture: np.ndarray) -> tuple[int, ...]:
+        """A change of shape costs a fifth of a run, so common shapes keep their interpreters."""
+        if len(picture) == LINE_HEIGHT and picture.size <= _USUAL_LINE:
+            self._uses[picture.shape] += 1
+            if self._uses[picture.shape] > _USES_TO_EARN_ONE:
+                return picture.shape
+        return (picture.size <= _COARSE_PAGE,)
+
+
+def _taken(interpreters: list[_Interpreter]) -> _Interpreter | None:
+    try:
+        return interpreters.pop()
+    except IndexError:
+        return None
+
+
+def _levels(scale: float, zero: int) -> np.ndarray:
+    """The network's input for each grey level."""
+    levels = np.arange(256, dtype=np.float32) / 255
+    return np.clip(np.round(levels / scale + zero), -128, 127).astype(np.int8) if scale else levels
+
+
+class Model:
+    """An exported model: `X.tflite` with `X.json` beside it, or a folder with `model.tflite`."""
+
+    def __init__(self, path: str | os.PathLike[str], threads: int = 1) -> None:
+        path = Path(path)
+        path = path / "model.tflite" if path.is_dir() else path
+        if path.suffix == ".json":
+            path = path.with_suffix(".tflite")
+        try:
+            content = path.read_bytes()
+        except OSError as error:
+            raise ModelError(f"cannot read the model {path}: {error.strerror}") from error
+        self.card = ModelCard.load(path.with_suffix(".json"))
+        if hashlib.sha256(content).hexdigest() != self.card.sha256:
+            raise ModelError(f"{path} is damaged: it does not match the checksum in its card")
+        self.run = Network(content, threads)
+        # A reader that the user chose, perhaps for one class's hands, reads every line itself.
+        is_shipped_reader = path.parent == SHIPPED / "line"
+        self.skimmer = _shipped("skimmer", threads) if is_shipped_reader else None
+
+
+ModelChoice = Model | str | os.PathLike[str] | None
+
+
+def load_model(model: Model | str | os.PathLike[str], threads: int = 1) -> Model:
+    """Loaded once for each version of its file."""
+    if isinstance(model, Model):
+        return model
+    path = Path(model).absolute()
+    return _loaded(path, path.stat().st_mtime_ns if path.exists() else 0, threads)
+
+
+@lru_cache(maxsize=8)
+def _loaded(path: Path, _version: int, threads: int) -> Model:
+    return Model(path, threads)
+
+
+@cache
+def _shipped(name: str, threads: int) -> Model:
+    return Model(SHIPPED / name, threads)
+
+
+def model_for(reads: str, choice: ModelChoice, threads: int = 1) -> Model:
+    """The chosen model, or else the shipped one, that reads a "symbol", "line" or "page"."""
+    if threads < 1:
+        raise ModelError(f"a model needs at least one thread, not {threads}")
+    model = _shipped(reads, threads) if choice is None else load_model(choice, threads)
+    if model.card.reads != reads:
+        raise ModelError(f"the model {model.card.name} reads a {model.card.reads}, not a {reads}")
+    return model

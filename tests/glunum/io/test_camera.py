@@ -1,0 +1,81 @@
+import json
+import os
+import sys
+
+import cv2
+import numpy as np
+import openpyxl
+import pytest
+
+from glunum.cli.main import main
+from glunum.io.camera import Frame
+from glunum.marking.steadiness import _at_rest
+
+
+def on_desk(page, shift=0):
+    desk = np.full((480, 720, 3), 90, np.uint8)
+    desk[40:440, 100:620] = np.asarray(page)
+    return np.roll(desk, shift, axis=1)
+
+
+def test_each_page_in_a_video_is_marked_once_when_it_rests(printed_page, tmp_path, capsys):
+    first, second = printed_page("3 + 5 = 8", "9 - 3 = 5"), printed_page("20 + 5 = 25")
+    hand = cv2.circle(on_desk(first), (200, 200), 120, (90, 120, 180), -1)
+    scenes = [
+        *[np.full((480, 720, 3), 90, np.uint8)] * 10,
+        *[on_desk(first, shift) for shift in range(96, 0, -6)],
+        *[on_desk(first)] * 20, hand, hand, *[on_desk(first)] * 10,
+        *[on_desk(second, shift) for shift in range(96, 0, -12)],
+        *[on_desk(second)] * 10,
+    ]  # fmt: skip
+    path, rng = str(tmp_path / "desk.avi"), np.random.default_rng(0)
+    video = cv2.VideoWriter(path, cv2.VideoWriter.fourcc(*"MJPG"), 10, (720, 480))
+    for scene in scenes:
+        flicker = scene * rng.uniform(0.85, 0.95) + rng.normal(0, 4, (480, 720, 1))
+        video.write(flicker.clip(0, 255).astype(np.uint8))
+    video.release()
+
+    assert main(["mark", "--camera", path, "--json", "--out", str(tmp_path)]) == 0
+    records = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert [[(p["text"], p["verdict"]) for p in record["problems"]] for record in records] == [
+        [("3+5=8", "right"), ("9-3=5", "wrong")],
+        [("20+5=25", "right")],
+    ]
+    assert openpyxl.load_workbook(tmp_path / "marks.xlsx")["Pages"].max_row == 3
+
+
+def test_a_slow_drift_is_not_rest(printed_page):
+    page = printed_page("3 + 5 = 8")
+    assert not list(_at_rest(Frame(step / 30, on_desk(page, step)) for step in range(60)))
+
+
+FAKE_PI_CAMERA = """#!{python}
+import sys, time, cv2
+option = lambda name: sys.argv[sys.argv.index(name) + 1]
+if "--list-cameras" in sys.argv:
+    sys.exit(print("Available cameras"))
+assert option("--codec") == "yuv420" and int(option("--width")) % 128 == 0
+page = cv2.resize(cv2.imread("{picture}"), (int(option("--width")), int(option("--height"))))
+for _ in range(5):
+    sys.stdout.buffer.write(cv2.cvtColor(page, cv2.COLOR_BGR2YUV_I420).tobytes())
+    time.sleep(0.3)
+sys.exit("ERROR: the ribbon came loose")
+"""
+
+
+def test_the_pis_camera_is_read_and_its_failure_loses_nothing(printed_page, python, tmp_path):
+    printed_page("3 + 5 = 8").save(tmp_path / "page.png")
+    program = tmp_path / "rpicam-vid"
+    program.write_text(FAKE_PI_CAMERA.format(python=sys.executable, picture=tmp_path / "page.png"))
+    program.chmod(0o755)
+    path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
+    done = python("-m", "glunum", "mark", "--camera", "--out", tmp_path, PATH=path)
+    assert "3+5=8" in done.stdout and (tmp_path / "marks.xlsx").exists()
+    assert done.returncode == 1 and done.stderr.endswith("the ribbon came loose\n")
+
+
+def test_no_camera_gets_one_line(tmp_path, capsys):
+    assert main(["mark", "--camera", str(tmp_path / "absent.avi")]) == 1
+    assert "cannot get a picture" in capsys.readouterr().err
+    with pytest.raises(SystemExit, match="2"):
+        main(["mark", "a.jpg", "--camera"])

@@ -1,0 +1,88 @@
+from itertools import groupby, product
+
+import numpy as np
+import pytest
+
+from glunum.marking.decision import decide, plainly_right
+from glunum.vision import ctc
+
+
+@pytest.mark.parametrize(
+    ("readings", "text", "verdict"),
+    [
+        ({"3+4=7": 0.99}, "3+4=7", "right"),
+        ({"3+4=8": 0.999}, "3+4=8", "wrong"),
+        ({"3+4=1": 0.999}, "3+4=1", "unsure"),
+        ({"3+4=1": 0.5, "3+4=7": 0.5}, "3+4=7", "right"),
+        ({"3+4=2": 0.93, "3+4=7": 0.07}, "3+4=2", "unsure"),
+        ({"9.6×80=76.8": 0.96, "9.6×80=768": 0.04}, "9.6×80=76.8", "unsure"),
+        ({"3+4=2": 0.2, "3+4=9": 0.15, "3+4=4": 0.1}, "3+4=2", "unsure"),
+        ({"3+4=)": 0.7, "3+4=7": 0.3}, "3+4=7", "right"),
+        ({"3+4=7": 0.02}, "3+4=7", "unsure"),
+        ({"3+4=": 0.99}, "3+4=", "blank"),
+    ],
+)
+def test_doubt_becomes_unsure(readings, text, verdict):
+    assert decide(readings)[:2] == (text, verdict)
+
+
+def test_beam_search_matches_the_sum_over_all_paths():
+    tokens = ("", "a", "b")
+    chances = np.random.default_rng(0).dirichlet([5, 5, 5], size=3)
+    expected = {}
+    for path in product(range(3), repeat=3):
+        text = "".join(tokens[index] for index, _ in groupby(path))
+        expected[text] = expected.get(text, 0) + chances[range(3), path].prod()
+    assert ctc.readings(chances, tokens) == pytest.approx(expected)
+
+
+def test_best_path_keeps_a_repeat_only_across_a_blank():
+    tokens, frames = ctc.best_path(np.eye(3)[[1, 1, 0, 1, 2, 2]])
+    assert (tokens.tolist(), frames.tolist()) == ([1, 1, 2], [0, 3, 4])
+
+
+@pytest.mark.parametrize(
+    ("readings", "text"),
+    [
+        ({"36+27=63": 0.97}, "36+27=63"),
+        ({"3.#36+27=63": 0.97}, "36+27=63"),
+        ({"36+27=53": 0.99}, None),
+        ({"36+27=63": 0.55, "36+27=53": 0.45}, None),
+        ({"9.6×80=768": 0.99}, None),
+        ({"23<45": 0.99}, None),
+        ({"2+3=2+3": 0.99}, None),
+        ({"36+27=": 0.99}, None),
+        ({}, None),
+    ],
+)
+def test_only_a_clear_true_equation_is_plainly_right(readings, text):
+    decision = plainly_right(readings)
+    assert (decision and decision.text) == text
+    assert not decision or (decision.settled and decision.readings == readings)
+
+
+def test_the_skimmer_may_read_decimals_where_no_mark_hangs_on_it():
+    assert plainly_right({"9.6×80=768": 0.99}, for_text=True).text == "9.6×80=768"
+
+
+def test_a_faint_point_does_not_excuse_a_slipped_one():
+    assert decide({"5.5×5=275": 0.7, "5.5×5=27.5": 0.29}).verdict == "unsure"
+    assert decide({"9.6×80=76.8": 0.7, "9.6×80=768": 0.29}).verdict == "unsure"
+    assert decide({"5.5×5=275": 0.1, "5.5×5=27.5": 0.89}).verdict == "right"
+    assert decide({"55×5=27.5": 0.7, "55×5=275": 0.29}).verdict == "right"
+
+
+def test_twin_digits_cast_doubt_on_an_equation_but_not_on_a_comparison():
+    assert decide({"10+7=11": 0.99}).verdict == "unsure"
+    assert decide({"7+15>23": 0.99})[1:3] == ("wrong", "<")
+
+
+def test_a_comparison_gains_nothing_by_being_true():
+    assert decide({"19+5<22": 0.6, "19÷5<22": 0.35})[:2] == ("19+5<22", "unsure")
+
+
+def test_a_speck_in_a_whole_answer_does_not_make_it_wrong():
+    assert decide({"63-9=5.4": 0.99}).verdict == "unsure"
+    assert decide({"53-9=5.4": 0.75, "63-9=5.4": 0.24}).verdict == "unsure"
+    assert decide({"9.6×80=76.8": 0.99}).verdict == "wrong"
+    assert decide({"540÷10=5.4": 0.99}).verdict == "wrong"
