@@ -5,9 +5,9 @@ from typing import Any
 
 import glunum
 from benchmarks import rival
+from benchmarks.generated_pages import KINDS, worksheet
 from benchmarks.real_sets import WORKBOOK_PHOTOS, Half, load_set
 from benchmarks.scores import calibration, paired, score_marks
-from benchmarks.worksheets import KINDS, worksheet
 
 LINE_SETS = (
     "problem_crops",

@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 import glunum
 from benchmarks import accuracy
+from benchmarks.generated_pages import KINDS, worksheet
 from benchmarks.real_sets import load_set
 from benchmarks.scores import paired, score_marks
-from benchmarks.worksheets import KINDS, worksheet
 from glunum.kinds.found import Found, is_problem
 from glunum.marking.decision import decide
 from glunum.vision import detection
