@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from glunum.alphabet import DENOMINATOR_DIGITS, DIGITS, NUMERATOR_DIGITS, REMAINDER, stacked
+from glunum.alphabet import DIGITS, LOWERED_DIGITS, RAISED_DIGITS, REMAINDER, stacked
 from glunum.marking.decision import Readings
 from glunum.maths.arithmetic import DOTS
 from glunum.maths.notation import QUESTION_NUMBER, at_face_value
 from glunum.vision.ctc import likeliest
 
-_LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS + ",·", DIGITS * 2 + ".×")
+_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS + ",·", DIGITS * 2 + ".×")
 
 
 def tokens_for(text: str, readings: Readings, digits_only: bool) -> str:
@@ -24,7 +24,7 @@ def tokens_for(text: str, readings: Readings, digits_only: bool) -> str:
     )
     ranked = [tokens for tokens, _ in likeliest(readings, len(readings))]
     direct = text.replace(DOTS, REMAINDER)
-    if re.search(f"[{NUMERATOR_DIGITS}]", ranked[0]):
+    if re.search(f"[{RAISED_DIGITS}]", ranked[0]):
         direct = re.sub("([0-9]+)/([0-9]+)", lambda parts: stacked(parts[1], parts[2]), direct)
     candidates = [*ranked, _mended(ranked[0], direct, ".,-=·" if digits_only else "▣")]
     return next((tokens for tokens in candidates if tokens and plain(tokens) == text), direct)

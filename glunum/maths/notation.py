@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from glunum.alphabet import (
     BOUNDARY,
-    DENOMINATOR_DIGITS,
     DIGITS,
     EMPTY_SLOT,
     FILLED_SLOT,
     LONG_DIVISION,
-    NUMERATOR_DIGITS,
+    LOWERED_DIGITS,
     OTHER_WRITING,
+    RAISED_DIGITS,
     REMAINDER,
 )
 from glunum.maths.arithmetic import DOTS, Judgement, judge
 
 QUESTION_NUMBER = re.compile(rf"^(?:\(?[0-9]{{0,3}}[.,)]?{BOUNDARY})+|^\(?[0-9]{{1,3}}\)(?=[0-9(])")
-_STACKED = re.compile(f"([0-9]?)([{NUMERATOR_DIGITS}]+)([{DENOMINATOR_DIGITS}]+)")
+_STACKED = re.compile(f"([0-9]?)([{RAISED_DIGITS}]+)([{LOWERED_DIGITS}]+)")
 _LONG_DIVISION = re.compile(f"^([0-9.,]+){re.escape(LONG_DIVISION)}([0-9.,]+)$")
 NOT_PLAIN = re.compile(f"[^-0-9+×÷=()<>./{REMAINDER}{EMPTY_SLOT}]")
 _TYPED = str.maketrans("xX*·:−–—,_", f"××××÷---.{EMPTY_SLOT}")
 _TWINS = {"1": "7", "7": "1", "4": "9", "9": "4"}
-_LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS, DIGITS * 2)
+_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 _WRITTEN_NUMBER = re.compile("[0-9]+(?:[.,][0-9]+)*")
 _GROUPED = re.compile("[1-9][0-9]{0,2}([.,])[0-9]{3}(?:\\1[0-9]{3})*")
 
@@ -66,7 +66,7 @@ def typed(text: str) -> str:
 
 def _statement(marked: str) -> Statement:
     marked = marked.replace(",", ".")
-    text = re.sub(f"[{BOUNDARY}{NUMERATOR_DIGITS}{DENOMINATOR_DIGITS}]+", OTHER_WRITING, marked)
+    text = re.sub(f"[{BOUNDARY}{RAISED_DIGITS}{LOWERED_DIGITS}]+", OTHER_WRITING, marked)
     text = text.replace(FILLED_SLOT, "")
     return Statement(re.sub(f"={EMPTY_SLOT}$", "=", text), judge(marked))
 

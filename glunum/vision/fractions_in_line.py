@@ -6,12 +6,12 @@ from collections import defaultdict
 import cv2
 import numpy as np
 
-from glunum.alphabet import BOUNDARY, DENOMINATOR_DIGITS, NUMERATOR_DIGITS, stacked
+from glunum.alphabet import BOUNDARY, LOWERED_DIGITS, RAISED_DIGITS, stacked
 from glunum.marking.decision import Readings
 from glunum.vision.prepare_line import at_full_contrast, flattened
 from glunum.vision.resizing import resized_exactly
 
-STACKED_FRACTION = re.compile(f"[{NUMERATOR_DIGITS}]+[{DENOMINATOR_DIGITS}]+")
+STACKED_FRACTION = re.compile(f"[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]+")
 _DIGIT_HEIGHT, _LINE_HEIGHT = 30, 46
 
 

@@ -41,7 +41,7 @@ LIGHT = {
     "GluNumNet": "glunumnet_paper",
 }
 _BASELINE = _variant("resnet101-paper", "baseline", learning_rate=0.01, check_every=500)
-_BASELINE_STEPS = 1500  # what two cores can give each network: it shows only how fast it starts
+_LEAST_STEPS = 1500  # what two cores can give each network: it shows only how fast it starts
 # Short enough for a CPU to repeat many times.
 _TAUGHT = _variant("glunumnet-tuned", "taught", steps=600, check_every=300)
 _ALONE = _variant(_TAUGHT.alone(), "untaught")
@@ -82,9 +82,9 @@ _ALL = (
         "keep 0.2": RECIPES["inception-paper"],
         "keep 0.1": _variant("inception-paper", "inception-keep0.1", keep_probability=0.1),
     }, 3000),
-    Study("deep-baselines", _baselines(DEEP, _BASELINE), _BASELINE_STEPS),
-    Study("light-baselines", _baselines(LIGHT, _BASELINE), _BASELINE_STEPS),
-    Study("light-distilled", _baselines(LIGHT, "glunumnet-paper", temperature=2.0), _BASELINE_STEPS),
+    Study("deep-baselines", _baselines(DEEP, _BASELINE), _LEAST_STEPS),
+    Study("light-baselines", _baselines(LIGHT, _BASELINE), _LEAST_STEPS),
+    Study("light-distilled", _baselines(LIGHT, "glunumnet-paper", temperature=2.0), _LEAST_STEPS),
     Study("ablations", {
         "tuned GluNumNet": _ALONE,
         "without scSE": _variant(_ALONE, "untaught-no-scse", network="glunumnet_without_scse"),

@@ -13,17 +13,17 @@ from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths, r
 from data_pipelines.synthetic.pen.writers import Hand, Typeface, Writer
 from glunum.alphabet import (
     BOUNDARY,
-    DENOMINATOR_DIGITS,
     DIGITS,
     EMPTY_SLOT,
     FILLED_SLOT,
-    NUMERATOR_DIGITS,
+    LOWERED_DIGITS,
     OTHER_WRITING,
+    RAISED_DIGITS,
     REMAINDER,
 )
 
-_PIECES = re.compile(f"(«[^»]*»|[{NUMERATOR_DIGITS}]+[{DENOMINATOR_DIGITS}]+|{REMAINDER})")
-_LEVEL = str.maketrans(NUMERATOR_DIGITS + DENOMINATOR_DIGITS, DIGITS * 2)
+_PIECES = re.compile(f"(«[^»]*»|[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]+|{REMAINDER})")
+_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 
 
 class Box(NamedTuple):
@@ -142,7 +142,7 @@ class Style:
                 usual, writer.gap = writer.gap, 0
                 part = written(writer, dots, REMAINDER)
                 writer.gap = usual
-            elif piece[0] in NUMERATOR_DIGITS:
+            elif piece[0] in RAISED_DIGITS:
                 part = self._fraction(piece, writer)
             else:
                 shown = piece.translate(self._signs)
@@ -154,7 +154,7 @@ class Style:
 
     def _fraction(self, piece: str, writer: Writer) -> Line:
         rng = self.rng
-        above = piece.rstrip(DENOMINATOR_DIGITS)
+        above = piece.rstrip(LOWERED_DIGITS)
         rows = [writer.write(row.translate(_LEVEL)) for row in (above, piece[len(above) :])]
         size = rng.uniform(0.72, 1)
         width, rise = (
