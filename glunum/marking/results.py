@@ -10,6 +10,7 @@ from PIL import Image
 
 from glunum.errors import GlunumError
 from glunum.marking.decision import Readings
+from glunum.marking.drawing import Mark, draw_caption, draw_marks
 from glunum.maths.arithmetic import Verdict
 from glunum.vision.strips import Strip
 
@@ -47,8 +48,6 @@ class Reading(_Drawable):
 
     def draw(self) -> Image.Image:
         """The picture, with the text under it."""
-        from glunum.marking.drawing import draw_caption
-
         return draw_caption(self.picture(), self.text)
 
 
@@ -118,6 +117,6 @@ class MarkedPage(_Drawable):
 
     def draw(self) -> Image.Image:
         """The page upright, with ticks, crosses, question marks and expected answers."""
-        from glunum.marking.drawing import draw_marks
-
-        return draw_marks(self.upright(), self.problems, self.upright_boxes())
+        placed = zip(self.upright_boxes(), self.problems, strict=True)
+        marks = [Mark(box, problem.verdict, problem.expected) for box, problem in placed]
+        return draw_marks(self.upright(), marks)
