@@ -1,5 +1,6 @@
 """Failures that a user can mend, as opposed to bugs."""
 
+import os
 import sys
 from collections.abc import Callable
 
@@ -21,6 +22,9 @@ def run_command(command: Callable[[], int | None]) -> int:
     try:
         return command() or 0
     except BrokenPipeError:
+        # Or Python would try again on its way out, and complain.
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         return 1
     except (GlunumError, OSError) as error:
         print(f"error: {error}", file=sys.stderr)

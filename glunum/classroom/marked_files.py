@@ -3,19 +3,18 @@
 import io
 import os
 import re
-from pathlib import Path, PurePath
+from pathlib import PurePath
 
+from glunum.io.clutter import MARKED_COMMENT, MARKED_ENDING
 from glunum.marking.results import MarkedPage
 
-SPREADSHEET = "marks.xlsx"
 _LONGEST_STEM = 200  # in bytes, which leaves room for the ending under the usual 255
-_SIGNATURE = b"Marked by glunum"
 _NOT_IN_NAMES = re.compile(r'[\x00-\x1f<>:"/\\|?*]|^\.')  # on Windows, or on a memory stick
 
 
 def marked_jpeg(page: MarkedPage) -> bytes:
     encoded = io.BytesIO()
-    page.draw().save(encoded, "JPEG", quality=90, comment=_SIGNATURE)
+    page.draw().save(encoded, "JPEG", quality=90, comment=MARKED_COMMENT)
     return encoded.getvalue()
 
 
@@ -25,14 +24,4 @@ def marked_name(page: MarkedPage, pupil: str = "") -> str:
     if pupil and not f"{pupil} ".startswith(f"{stem} "):
         stem = f"{pupil}-{stem}"
     stem = os.fsencode(_NOT_IN_NAMES.sub("_", stem))[:_LONGEST_STEM].decode(errors="ignore")
-    return stem + f"-p{page.page}" * (page.page > 1) + "-marked.jpg"
-
-
-def is_own_output(path: Path) -> bool:
-    """So that marking a folder again does not count its marked pages as homework."""
-    if re.fullmatch(r"marks(-[0-9]+)?\.xlsx", path.name):
-        return True
-    if not re.search(r"-marked(-[0-9]+)?\.jpg$", path.name) or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as stream:
-        return _SIGNATURE in stream.read(64)
+    return stem + f"-p{page.page}" * (page.page > 1) + MARKED_ENDING

@@ -2,58 +2,97 @@
 
 import os
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from itertools import groupby
 from pathlib import Path, PurePath
 from typing import Literal
 
 from glunum.io.inputs import Failure, Input, names_in
 
-Naming = Literal["folder", "file", "page"]
-NAMINGS: tuple[Naming, ...] = ("folder", "file", "page")
-_NAMELESS = re.compile(r"(img|image|dsc|pxl|photo|scan|page|p)?[-_ .()0-9]*", re.IGNORECASE)
+Naming = Literal["auto", "folder", "file", "page"]
+NAMINGS: tuple[Naming, ...] = ("auto", "folder", "file", "page")
+PupilOf = Callable[[str, int | None], str]  # from a file's name and a page's number
+_Folders = tuple[str, ...]
+
+_NUMBER_OR_CAMERAS_NAME = re.compile(
+    r"(img(_e)?|image|dsc[fn]?|pxl|photo|scan|screenshot|whatsapp image|微信图片|page|p)?"
+    r"([-_ .()0-9]|(?<=[0-9])(-wa| at |\s[ap]m|\.mp|_hdr))*",
+    re.IGNORECASE,
+)
+
+
+def paths_of(files: Iterable[Input | Failure]) -> list[str]:
+    """With each zip's entries. A misspelt path is left out, or it would move the shared folder."""
+    inputs = (file for file in files if isinstance(file, Input))
+    real = (f for f in inputs if isinstance(f.source, bytes) or os.path.lexists(f.source))
+    return [name for file in real for name in names_in(file)]
 
 
 class PupilNames:
     """Names are paths below the folder that all the files share.
 
-    By "folder", a file in a folder there is that folder's, and any other is named after itself.
-    Among `several_paths`, a folder may as well be a whole class, so its files' names decide.
+    A folder there may be a pupil's, a class's or just "late". By "auto", it is a pupil's only if
+    none of its files can be named after a child. Otherwise each file is a pupil, and `doubt`
+    says so.
     """
 
-    def __init__(
-        self, files: Sequence[Input | Failure], naming: Naming, several_paths: bool = False
-    ) -> None:
-        # A misspelt path must not move the shared folder.
-        real = (
-            f
-            for f in files
-            if isinstance(f, Input) and (isinstance(f.source, bytes) or os.path.lexists(f.source))
-        )
-        paths = [_parts(name) for file in real for name in names_in(file)]
-        self._shared = tuple(os.path.commonprefix([path[:-1] for path in paths]))
+    def __init__(self, paths: Iterable[str], naming: Naming) -> None:
+        split = [_parts(path) for path in paths]
+        self._shared = tuple(os.path.commonprefix([parts[:-1] for parts in split]))
         self._naming = naming
-        homes = defaultdict(set)
-        for path in paths if several_paths else ():
-            homes[PurePath(path[-1]).stem].add(path[:-1])
-        # A file with a name of its own, that no other folder has, is taken for a pupil's.
-        self._classes = {
-            home
-            for stem, folders in homes.items()
-            for home in folders
-            if len(folders) == 1 and not _NAMELESS.fullmatch(stem)
-        }
+        stems: dict[_Folders, set[str]] = defaultdict(set)
+        for folders, stem in map(self._below_shared, split):
+            if folders and naming == "auto":
+                stems[folders].add(stem)
+        self._pupils_folders = _pupils_folders(stems)
+        self._doubtful = [
+            folders
+            for folders, names in stems.items()
+            if len(names) > 1 and folders not in self._pupils_folders
+        ]
+
+    @property
+    def doubt(self) -> str | None:
+        if not self._doubtful:
+            return None
+        first, *others = self._doubtful
+        more = f" and {len(others)} more" if others else ""
+        return (
+            f'the folder "{"/".join(first)}"{more} may hold one pupil\'s pages or several '
+            "pupils', so each file counts as a pupil"
+        )
 
     def of(self, file: str, page: int | None = None) -> str:
-        parts = _parts(file)
+        folders, stem = self._below_shared(_parts(file))
+        if folders and (self._naming == "folder" or folders in self._pupils_folders):
+            return "/".join(folders)
+        own = "/".join([*folders, stem])
+        return f"{own} page {page or 1}" if self._naming == "page" else own
+
+    def _below_shared(self, parts: tuple[str, ...]) -> tuple[_Folders, str]:
         inside = parts[:-1][: len(self._shared)] == self._shared and self._shared
         *folders, name = parts[len(self._shared) if inside else -1 :]
-        folders = [folder[:-4] if folder.lower().endswith(".zip") else folder for folder in folders]
-        if folders and self._naming == "folder" and parts[:-1] not in self._classes:
-            # Ann.zip often holds one folder, Ann.
-            return "/".join(dict.fromkeys(folders))
-        own = "/".join([*folders, PurePath(name).stem])
-        return f"{own} page {page or 1}" if self._naming == "page" else own
+        unzipped = (
+            folder[:-4] if folder.lower().endswith(".zip") else folder for folder in folders
+        )
+        # Ann.zip often holds one folder, Ann.
+        return tuple(folder for folder, _ in groupby(unzipped)), PurePath(name).stem
+
+
+def _pupils_folders(stems: dict[_Folders, set[str]]) -> set[_Folders]:
+    # Cy/sums.jpg and Di/sums.jpg are named after the task. With one file each, nobody is merged.
+    lone = Counter(stem for names in stems.values() if len(names) == 1 for stem in names)
+    return {
+        folders
+        for folders, names in stems.items()
+        if all(_names_no_other_child(stem, folders[-1]) for stem in names)
+        or (len(names) == 1 and lone[min(names)] > 1)
+    }
+
+
+def _names_no_other_child(stem: str, folder: str) -> bool:
+    return bool(_NUMBER_OR_CAMERAS_NAME.fullmatch(stem.removeprefix(folder)))
 
 
 def _parts(name: str) -> tuple[str, ...]:

@@ -9,9 +9,9 @@ from typing import Any
 import xlsxwriter
 
 from glunum.classroom.questions import question_of
-from glunum.cli.tables import printable
 from glunum.io.inputs import Failure, natural_order
 from glunum.marking.results import MarkedPage
+from glunum.printable import printable
 
 _COUNTED = ("right", "wrong", "blank", "unsure")
 _SCORE = {"Right": 8, "Wrong": 8, "Blank": 8, "Unsure": 9, "Out of": 9, "Score": 8}
@@ -108,7 +108,9 @@ class Spreadsheet:
         blanks = [None] * len(_SCORE)
         self._sheets["Pages"].add(pupil, failure.name, failure.page, *blanks, failure.error)
 
-    def content(self) -> bytes:
+    def content(self, complete: bool = True) -> bytes:
+        if not complete:
+            self._sheets["Pupils"].add("INCOMPLETE: marking was stopped, so pages are missing")
         for pupil in sorted(self._pupils, key=natural_order):
             counts = self._pupils[pupil]
             self._sheets["Pupils"].add(pupil, counts["pages"], *_score(counts), counts["failures"])

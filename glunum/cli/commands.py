@@ -1,30 +1,26 @@
 """What `glunum mark` and `glunum read` do."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
-from pathlib import Path
 
-from glunum.classroom.marked_files import SPREADSHEET, marked_jpeg, marked_name
-from glunum.classroom.pupils import PupilNames
+from glunum.classroom.marked_files import marked_jpeg
+from glunum.classroom.pupils import PupilNames, paths_of
 from glunum.cli.console import Console
-from glunum.cli.tables import page_table, printable
-from glunum.errors import GlunumError
-from glunum.files import NewFiles
+from glunum.cli.output import Marked, show, show_and_save
 from glunum.io.batch import results_of
 from glunum.io.inputs import Failure, list_files
 from glunum.io.pictures import Picture
 from glunum.marking.pages import mark, mark_picture
 from glunum.marking.reading import Kind, choose_model, read_picture
 from glunum.marking.results import MarkedPage, Reading, no_picture
+from glunum.printable import printable
 from glunum.quiet import native_logs_hidden
 from glunum.vision.runtime import Model, model_for
 
-# A page without its photo, which stays with the worker, and its drawing if that is wanted.
-Marked = tuple[MarkedPage, bytes]
-Naming = Callable[[str, int | None], str]
+_WAYS_TO_SETTLE = "give --name-by folder if each folder is one pupil's, or else --name-by file"
 
 
 def warm_up(model: Model) -> None:
@@ -37,7 +33,7 @@ def read_command(args: argparse.Namespace) -> int:
     files = list_files(args.paths)
     work = partial(_read, args.kind, args.model)
     with Console(args.json, len(files)) as console:
-        for result in results_of(files, work, args.threads, console.expect_more):
+        for result in results_of(files, work, args.threads, console.expect_more, warn=console.warn):
             if isinstance(result, Failure):
                 console.failure(result)
                 continue
@@ -62,12 +58,16 @@ def mark_command(args: argparse.Namespace) -> int:
     files = list_files(args.paths)
     work = partial(_mark, args.model, bool(args.out))
     with Console(args.json, len(files)) as console:
-        results = _shown(results_of(files, work, args.threads, console.expect_more), console)
+        results = results_of(files, work, args.threads, console.expect_more, warn=console.warn)
         if args.out:
-            names = PupilNames(files, args.name_by, several_paths=len(args.paths) > 1)
-            _save(results, args.out, lambda file, page: args.pupil or names.of(file, page), console)
-        for _ in results:
-            pass
+            names = PupilNames(paths_of(files), args.name_by)
+            if names.doubt and not args.pupil:
+                console.warn(f"{names.doubt}: {_WAYS_TO_SETTLE}")
+            show_and_save(
+                results, console, args.out, lambda file, page: args.pupil or names.of(file, page)
+            )
+        else:
+            show(results, console)
         return console.status
 
 
@@ -84,54 +84,19 @@ def _mark_from_camera(args: argparse.Namespace) -> int:
     from glunum.marking.steadiness import steady_pages
 
     warm_up(model_for("line", args.model, args.threads))
-    stopped_by: list[GlunumError] = []
+    marker = partial(mark, model=args.model, threads=args.threads)
 
     def pages() -> Iterator[Marked]:
-        # However it ends, the pages so far still get their spreadsheet.
-        try:
-            with suppress(KeyboardInterrupt):
-                marker = partial(mark, model=args.model, threads=args.threads)
-                for number, page in enumerate(steady_pages(frames(args.camera), marker), 1):
-                    yield _parted(replace(page, file="camera", page=number), bool(args.out))
-        except GlunumError as error:
-            stopped_by.append(error)
+        for number, page in enumerate(steady_pages(frames(args.camera), marker), 1):
+            yield _parted(replace(page, file="camera", page=number), bool(args.out))
 
-    with Console(args.json, 0) as console:
+    def pupil_of(_: str, page: int | None) -> str:
+        return args.pupil or f"camera page {page}"
+
+    with Console(args.json, 0) as console, suppress(KeyboardInterrupt):
         console.note("Hold each page still under the camera. Ctrl+C ends.")
-        results = _shown(pages(), console)
         if args.out:
-            _save(results, args.out, lambda _, page: args.pupil or f"camera page {page}", console)
-        for _ in results:
-            pass
-    if stopped_by:
-        raise stopped_by[0]
-    return 0
-
-
-def _shown(results: Iterable[Marked | Failure], console: Console) -> Iterator[Marked | Failure]:
-    for result in results:
-        if isinstance(result, Failure):
-            console.failure(result)
+            show_and_save(pages(), console, args.out, pupil_of, endless=True)
         else:
-            console.result(result[0].to_json(), page_table(result[0]))
-        yield result
-
-
-def _save(
-    results: Iterable[Marked | Failure], out: Path, pupil_of: Naming, console: Console
-) -> None:
-    from glunum.classroom.spreadsheet import Spreadsheet
-
-    folder, any_marked = NewFiles(out), False
-    with Spreadsheet() as sheet:
-        for result in results:
-            if isinstance(result, Failure):
-                sheet.add_failure(pupil_of(result.name, result.page), result)
-                continue
-            page, drawing = result
-            pupil = pupil_of(page.file or "", page.page)
-            sheet.add(pupil, page)
-            console.note(f"saved {folder.save(marked_name(page, pupil), drawing)}")
-            any_marked = True
-        if any_marked:
-            console.note(f"saved {folder.save(SPREADSHEET, sheet.content())}")
+            show(pages(), console)
+    return 0

@@ -5,8 +5,8 @@ import sys
 from contextlib import nullcontext
 from typing import Any
 
-from glunum.cli.tables import printable
 from glunum.io.inputs import Failure
+from glunum.printable import printable
 
 
 class Console:
@@ -44,6 +44,9 @@ class Console:
         page = f", page {failure.page}" if failure.page else ""
         self.note(f"error: {failure.name}{page}: {failure.error}")
         self.result(failure.to_json(), None)
+
+    def warn(self, message: str) -> None:
+        self.note(f"warning: {message}")
 
     def note(self, message: str) -> None:
         self._print(printable(message), sys.stderr)

@@ -41,8 +41,8 @@ def _parser() -> argparse.ArgumentParser:
     mark.add_argument(
         "--name-by",
         choices=NAMINGS,
-        default="folder",
-        help="what a pupil is named after (default: the file's subfolder, or else the file)",
+        default="auto",
+        help="what a pupil is named after (default: a subfolder of numbered pages, or the file)",
     )
     mark.add_argument("--pupil", metavar="NAME", help="all the pages are this pupil's")
     mark.add_argument(

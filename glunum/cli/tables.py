@@ -1,13 +1,9 @@
 """Marks as text for a terminal."""
 
 from glunum.marking.results import MarkedPage
+from glunum.printable import printable
 
 _SIGNS = {"right": "✓", "wrong": "✗", "unsure": "?", "blank": "□", "none": " "}
-
-
-def printable(name: str) -> str:
-    """A file's name, without characters that would break a line or steer the terminal."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
 
 
 def page_table(page: MarkedPage) -> str:

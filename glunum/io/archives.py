@@ -1,10 +1,12 @@
 """Reading a zip of homework, within limits. Nothing is unpacked to disk."""
 
 import io
+import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from glunum.errors import PictureError
@@ -15,6 +17,9 @@ MOST_UNPACKED = 10_000_000_000
 _MOST_DIRECTORY_BYTES = 4_000_000
 _MOST_EXPANSION = 100  # photos do not compress at all
 _UTF8_NAMES, _ENCRYPTED = 0x800, 0x1
+_UNICODE_PATH = 0x7075  # section 4.6.9 of PKWARE's APPNOTE
+# In Shift-JIS, GBK and Big5, a character's second byte may be that of a backslash.
+_PERHAPS_HALF_A_CHARACTER = re.compile(r"(?<=[^\x00-\x7f])\\")
 _TOO_MANY = f"the zip has more than {MOST_ENTRIES} entries"
 _OFFICE_FILE = "[Content_Types].xml"
 
@@ -48,16 +53,41 @@ def open_zip(source: Path | bytes) -> Iterator[zipfile.ZipFile]:
         yield archive
 
 
-def entry_name(entry: zipfile.ZipInfo, legacy_encoding: str = "cp437") -> str:
-    """macOS writes UTF-8 names without saying so. Windows writes its own code page."""
-    name = entry.filename
-    if not entry.flag_bits & _UTF8_NAMES and name == entry.orig_filename:
-        stored = name.encode("cp437")
-        try:
-            name = stored.decode()
-        except UnicodeDecodeError:
-            name = stored.decode(legacy_encoding, "replace")
-    return name.replace("\\", "/")
+def entry_name(entry: zipfile.ZipInfo, legacy_encoding: str | None = None) -> str:
+    """Names in an unknown code page come out garbled, but those that differ still do."""
+    name = _unicode_name(entry)
+    if name is None and legacy_encoding:
+        name = _stored_name(entry).decode(legacy_encoding, "replace")
+    elif name is None:
+        name = _PERHAPS_HALF_A_CHARACTER.sub("＼", entry.orig_filename)
+    return name.partition("\0")[0].replace("\\", "/")
+
+
+def has_legacy_name(entry: zipfile.ZipInfo) -> bool:
+    return _unicode_name(entry) is None
+
+
+def _stored_name(entry: zipfile.ZipInfo) -> bytes:
+    return entry.orig_filename.encode("utf-8" if entry.flag_bits & _UTF8_NAMES else "cp437")
+
+
+def _unicode_name(entry: zipfile.ZipInfo) -> str | None:
+    """macOS writes UTF-8 without saying so. Other programs add it in a field of its own."""
+    with suppress(UnicodeDecodeError):
+        return (_unicode_path_field(entry) or _stored_name(entry)).decode()
+    return None
+
+
+def _unicode_path_field(entry: zipfile.ZipInfo) -> bytes:
+    """Only Python 3.12 and later read it. It is stale if the entry was renamed without it."""
+    version_and_checksum = struct.pack("<BL", 1, zlib.crc32(_stored_name(entry)))
+    fields = entry.extra
+    while len(fields) >= 4:
+        kind, length = struct.unpack_from("<HH", fields)
+        field, fields = fields[4 : 4 + length], fields[4 + length :]
+        if kind == _UNICODE_PATH and field.startswith(version_and_checksum):
+            return field.removeprefix(version_and_checksum)
+    return b""
 
 
 def read_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

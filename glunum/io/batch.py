@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from glunum.errors import PictureError
-from glunum.io.inputs import Failure, Input, unpacked
+from glunum.io.inputs import Failure, Input, Warn, unpacked
 from glunum.io.pictures import Picture, count_pages, open_pictures
 
 if TYPE_CHECKING:
@@ -35,13 +35,14 @@ def results_of(
     workers: int = 1,
     found_more: Callable[[int], None] = lambda _: None,
     threads: "Executor | None" = None,
+    warn: Warn = lambda _: None,
 ) -> Iterator[Result | Failure]:
     """`work`'s result for each page. A failure takes its place, and the rest go on.
 
     Several workers are processes, for which `work` and its results must pickle, unless `threads`
     are given. `found_more` is told of pages beyond one for each file, as they come to light.
     """
-    parts = _parts(files, found_more)
+    parts = _parts(files, found_more, warn)
     if workers > 1 or threads:
         from glunum.io.workers import in_order, in_processes
 
@@ -58,10 +59,11 @@ def results_of(
 
 
 def _parts(
-    files: Iterable[Input | Failure], found_more: Callable[[int], None]
+    files: Iterable[Input | Failure], found_more: Callable[[int], None], warn: Warn
 ) -> Iterator[Part | Failure]:
     for file in files:
-        for number, item in enumerate([file] if isinstance(file, Failure) else unpacked(file)):
+        items = [file] if isinstance(file, Failure) else unpacked(file, warn)
+        for number, item in enumerate(items):
             if number:
                 found_more(1)
             if isinstance(item, Failure):

@@ -2,21 +2,28 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from stat import S_ISREG
 from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-from glunum.classroom.marked_files import is_own_output
 from glunum.errors import PictureError
-from glunum.io.archives import entry_name, open_zip, read_entry
+from glunum.io.archives import entry_name, has_legacy_name, open_zip, read_entry
+from glunum.io.clutter import is_clutter, is_own_output, sidecars_among
 from glunum.io.pictures import MOST_BYTES
 
-_CLUTTER = re.compile(r"(^|/)(\.(?!\.?/)|__MACOSX(/|$)|(thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
+Warn = Callable[[str], None]
+
 _SMALL_FILE = 100_000
+_START_BYTES = 64
 _ZIP_STARTS = (b"PK\3\4", b"PK\5\6")
+_LEGACY_NAMES = (
+    "the zip does not say how its names are encoded, so they may be garbled: "
+    "unpack it on the computer that made it, or zip it again with UTF-8 names"
+)
 
 
 class Input(NamedTuple):
@@ -43,11 +50,6 @@ def natural_order(name: str) -> list[tuple[int, str]]:
     return [(int(part), "") if at % 2 else (-1, part) for at, part in enumerate(parts)]
 
 
-def is_clutter(name: str) -> bool:
-    """Hidden files, and what desktops leave in folders and zips."""
-    return bool(_CLUTTER.search(name))
-
-
 def list_files(paths: Iterable[str]) -> list[Input | Failure]:
     """Folders are replaced by their files, in natural order."""
     found: list[Input | Failure] = []
@@ -56,7 +58,9 @@ def list_files(paths: Iterable[str]) -> list[Input | Failure]:
             found += list(_walk(Path(name), ())) or [Failure(name, "the folder has no pictures")]
         else:
             found.append(Input(name, Path(name)))
-    return found
+    # A shell's * names sidecars too. One that is given alone gets its error.
+    sidecars = sidecars_among(file.name for file in found)
+    return [file for file in found if file.name not in sidecars] or found
 
 
 def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Input | Failure]:
@@ -74,11 +78,11 @@ def _walk(folder: Path, above: tuple[Path, ...]) -> Iterator[Input | Failure]:
             yield from _walk(path, (*above, folder.resolve()))
         elif not path.is_file():
             yield Failure(str(path), "not a regular file")
-        elif not is_own_output(path):
+        elif not (os.access(path, os.R_OK) and is_own_output(path.name, partial(_start, path))):
             yield Input(str(path), path)
 
 
-def unpacked(item: Input) -> Iterator[Input | Failure]:
+def unpacked(item: Input, warn: Warn = lambda _: None) -> Iterator[Input | Failure]:
     """The item itself or, if it is a zip, its entries, each read only when its turn comes."""
     name, source = item
     try:
@@ -90,8 +94,8 @@ def unpacked(item: Input) -> Iterator[Input | Failure]:
             elif not S_ISREG(facts.st_mode):
                 with source.open("rb") as pipe:
                     source = pipe.read(MOST_BYTES + 1)
-        if _start(source) in _ZIP_STARTS:
-            yield from _entries(name, source)
+        if _is_zip(source):
+            yield from _entries(name, source, warn)
         else:
             yield Input(name, source)
     except OSError as error:
@@ -100,29 +104,36 @@ def unpacked(item: Input) -> Iterator[Input | Failure]:
         yield Failure(name, str(error))
 
 
+def _is_zip(source: Path | bytes) -> bool:
+    return _start(source).startswith(_ZIP_STARTS)
+
+
 def _start(source: Path | bytes) -> bytes:
     if isinstance(source, bytes):
-        return source[:4]
+        return source[:_START_BYTES]
     with source.open("rb", buffering=0) as stream:
-        return stream.read(4)
+        return stream.read(_START_BYTES)
 
 
 def names_in(item: Input | Failure) -> list[str]:
     """The names that `unpacked` will give, without reading any entry."""
     if isinstance(item, Input) and (isinstance(item.source, bytes) or item.source.is_file()):
         with suppress(OSError, PictureError):
-            if _start(item.source) in _ZIP_STARTS:
+            if _is_zip(item.source):
                 with open_zip(item.source) as archive:
                     return [name for name, _ in _listed(item.name, archive)]
     return [item.name]
 
 
-def _entries(zip_name: str, source: Path | bytes) -> Iterator[Input | Failure]:
+def _entries(zip_name: str, source: Path | bytes, warn: Warn) -> Iterator[Input | Failure]:
     with open_zip(source) as archive:
-        for name, entry in _listed(zip_name, archive):
+        listed = _listed(zip_name, archive)
+        if any(has_legacy_name(entry) for _, entry in listed):
+            warn(f"{zip_name}: {_LEGACY_NAMES}")
+        for name, entry in listed:
             try:
                 content = read_entry(archive, entry)
-                if _start(content) in _ZIP_STARTS:
+                if _is_zip(content):
                     raise PictureError("a zip or document inside a zip: unpack the outer one first")
                 yield Input(name, content)
             except PictureError as error:
@@ -131,8 +142,20 @@ def _entries(zip_name: str, source: Path | bytes) -> Iterator[Input | Failure]:
 
 def _listed(zip_name: str, archive: ZipFile) -> list[tuple[str, ZipInfo]]:
     named = [(entry_name(entry), entry) for entry in archive.infolist()]
-    files = [pair for pair in named if not pair[0].endswith("/") and not is_clutter(pair[0])]
+    sidecars = sidecars_among(name for name, _ in named)
+    files = [
+        (name, entry)
+        for name, entry in named
+        if not (name.endswith("/") or is_clutter(name) or name in sidecars)
+        and not is_own_output(name, partial(_content_if_readable, archive, entry))
+    ]
     if not files:
-        raise PictureError("the zip has no pictures")
+        raise PictureError("the zip has no pictures to mark")
     files.sort(key=lambda pair: natural_order(pair[0]))
     return [(f"{zip_name}/{name}", entry) for name, entry in files]
+
+
+def _content_if_readable(archive: ZipFile, entry: ZipInfo) -> bytes:
+    with suppress(PictureError):  # it gets its error when its turn comes
+        return read_entry(archive, entry)
+    return b""

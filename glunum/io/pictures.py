@@ -1,20 +1,22 @@
 """Opening pictures and PDFs as people really save them."""
 
 import io
+import math
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import count
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError, features
 
 from glunum.errors import PictureError
-from glunum.io.pixels import from_array, plain, reduction
+from glunum.io.pixels import MOST_UNREDUCED_PIXELS, from_array, plain, reduction
 
 Source = str | os.PathLike[str] | bytes | np.ndarray | Image.Image
 
@@ -23,10 +25,17 @@ MOST_BYTES = 400_000_000
 MOST_PAGES = 2_000
 TOO_LARGE = f"larger than {MOST_BYTES // 10**6} MB"
 EVERY_PAGE = slice(None)
-_PDF_SIDE = 2000
+_PDF_LONG_SIDE, _PDF_SHORT_SIDE = 2000, 1000
+_PRINT_SCALE = 300 / 72  # pixels to a point
 # Named, because Pillow would hand some other formats to outside programs.
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "PPM", "JPEG2000", "AVIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "PPM", "JPEG2000")
 _TIFF_STARTS = (b"II", b"MM")
+_TIFF_SUBFILE_FLAGS, _PREVIEW_OR_MASK = 254, 0b101
+_TIFF_OLD_SUBFILE_TYPE, _OLD_PREVIEW = 255, 2
+_MOST_FRAMES_A_PAGE = 4
+_JPEG_END = b"\xff\xd9"
+# With each restart marker, so that a decoder that waits for one of them reads on too.
+_JPEG_FILLER = b"".join(bytes(range(1, 255)) + bytes([0xFF, 0xD0 + n % 8]) for n in range(9))
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe
 
 
@@ -50,7 +59,7 @@ def open_pictures(source: Source, part: slice = EVERY_PAGE) -> Iterator[Picture]
             return
         file = None if isinstance(source, bytes) else os.fspath(source)
         with _stream(source) as stream:
-            pages = _pdf_pages if _is_pdf(_head(stream)) else _image_pages
+            pages = _pdf_pages if _is_pdf(stream) else _image_pages
             for picture in pages(stream, part):
                 yield replace(picture, file=file)
 
@@ -65,11 +74,10 @@ def open_picture(source: Source) -> Picture:
 def count_pages(source: Path | bytes) -> int:
     """Without decoding any."""
     with _explained(), _stream(source) as stream:
-        head = _head(stream)
-        if _is_pdf(head):
+        if _is_pdf(stream):
             with _pdf(stream) as document:
                 return _counted(len(document))
-        return _frames(_opened(stream)) if head.startswith(_TIFF_STARTS) else 1
+        return len(_page_frames(_opened(stream))) if _head(stream).startswith(_TIFF_STARTS) else 1
 
 
 @contextmanager
@@ -102,8 +110,15 @@ def _head(stream: IO[bytes]) -> bytes:
     return stream.read(1024)
 
 
-def _is_pdf(head: bytes) -> bool:
-    return head.lstrip().startswith(b"%PDF-")
+def _is_pdf(stream: IO[bytes]) -> bool:
+    """PDFium allows other bytes before the header. A picture or a zip may only quote it."""
+    head = _head(stream)
+    if b"%PDF-" not in head or head.startswith(b"PK"):
+        return False
+    with suppress(UnidentifiedImageError):
+        _opened(stream)
+        return False
+    return True
 
 
 @cache
@@ -115,21 +130,35 @@ def _heif_format() -> str:
 
 
 def _opened(stream: IO[bytes]) -> Image.Image:
+    head = _head(stream)
     # HEIF's library is slow to load, so only its own kind of container wakes it.
-    formats = (*_FORMATS, _heif_format()) if _head(stream)[4:8] == b"ftyp" else _FORMATS
-    return Image.open(stream, formats=formats)
+    if head[4:8] != b"ftyp":
+        return Image.open(stream, formats=_FORMATS)
+    brands = head[8 : int.from_bytes(head[:4], "big")]
+    if b"avif" not in brands and b"avis" not in brands:
+        return Image.open(stream, formats=[_heif_format()])
+    if "avif" not in features.get_supported_modules():
+        raise PictureError("this Pillow cannot open AVIF: install 11.3 or later, or save as JPEG")
+    return Image.open(stream, formats=["AVIF"])
 
 
-def _frames(image: Image.Image) -> int:
-    """A TIFF's pages. They are a linked list, so counting stops at the limit."""
-    count = 1
-    try:
-        while image.format == "TIFF" and count <= MOST_PAGES:
-            image.seek(count)
-            count += 1
-    except EOFError:
-        pass
-    return _counted(count)
+def _page_frames(image: Image.Image) -> list[int]:
+    """The frames that are pages. A TIFF's are a linked list, so the walk stops at a limit."""
+    if image.format != "TIFF":
+        return [0]
+    pages = []
+    with suppress(EOFError):
+        for frame in count():
+            image.seek(frame)
+            if not _is_preview(image):
+                pages.append(frame)
+            _counted(max(len(pages), 1 + frame // _MOST_FRAMES_A_PAGE))
+    return pages or [0]  # a camera's raw file shows Pillow only its preview
+
+
+def _is_preview(tiff: Any) -> bool:
+    flagged = tiff.tag_v2.get(_TIFF_SUBFILE_FLAGS, 0) & _PREVIEW_OR_MASK
+    return bool(flagged) or tiff.tag_v2.get(_TIFF_OLD_SUBFILE_TYPE) == _OLD_PREVIEW
 
 
 def _counted(pages: int) -> int:
@@ -145,15 +174,14 @@ def _check_size(width: int, height: int) -> None:
 
 def _image_pages(stream: IO[bytes], part: slice) -> Iterator[Picture]:
     image = _opened(stream)
-    pages = _frames(image)
+    frames = _page_frames(image)
+    pages = len(frames)
     for index in range(pages)[part]:
-        image.seek(index)
+        image.seek(frames[index])
         _check_size(*image.size)
         if image.format in ("JPEG", "MPO"):
-            # Grey alone is far quicker to decode, and the colours are seldom asked for.
-            size, grey = image.size, _jpeg(image, "L")
             stream.seek(0)
-            yield _picture(grey, size, partial(_jpeg_in_colour, stream.read()))
+            yield _jpeg_picture(stream.read(), image.size)
         else:
             picture = _held(image.copy() if pages > 1 else image)
             if pages == 1:
@@ -161,14 +189,32 @@ def _image_pages(stream: IO[bytes], part: slice) -> Iterator[Picture]:
             yield replace(picture, page=index + 1, pages=pages)
 
 
-def _jpeg(image: Image.Image, mode: str) -> Image.Image:
+def _jpeg_picture(content: bytes, size: tuple[int, int]) -> Picture:
+    # Grey alone is far quicker to decode, and the colours are seldom asked for.
+    try:
+        grey = _jpeg(content, "L")
+    except OSError:
+        content = content.removesuffix(_JPEG_END[:1])
+        if not _lacks_only_its_end(content):
+            raise
+        content += _JPEG_END
+        grey = _jpeg(content, "L")
+    return _picture(grey, size, lambda: _jpeg(content, "RGB").convert("RGB"))
+
+
+def _lacks_only_its_end(content: bytes) -> bool:
+    """Given an end marker, libjpeg makes up what is missing. A whole picture ignores filler."""
+    with suppress(OSError):
+        bare, filled = (_jpeg(content + more + _JPEG_END, "RGB") for more in (b"", _JPEG_FILLER))
+        return bare.tobytes() == filled.tobytes()
+    return False
+
+
+def _jpeg(content: bytes, mode: str) -> Image.Image:
+    image = _opened(io.BytesIO(content))
     factor = reduction(image.size)
     image.draft(mode, (max(1, image.width // factor), max(1, image.height // factor)))
     return plain(image)
-
-
-def _jpeg_in_colour(content: bytes) -> Image.Image:
-    return _jpeg(_opened(io.BytesIO(content)), "RGB").convert("RGB")
 
 
 @contextmanager
@@ -200,10 +246,18 @@ def _pdf_pages(stream: IO[bytes], part: slice) -> Iterator[Picture]:
             page = document[index]
             for embedded in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
                 _check_size(*embedded.get_px_size())
-            bitmap = page.render(scale=_PDF_SIDE / max(page.get_size()))
+            bitmap = page.render(scale=_pdf_scale(*page.get_size()))
             image = bitmap.to_pil().copy()
             bitmap.close()
         yield replace(_held(image), page=index + 1, pages=pages)
+
+
+def _pdf_scale(width: float, height: float) -> float:
+    """A long scroll is drawn wide enough to read, as far as memory allows."""
+    legible = min(_PDF_SHORT_SIDE / min(width, height), _PRINT_SCALE)
+    # Each side is rounded up, and one pixel too many would halve the page.
+    largest = 0.98 * math.sqrt(MOST_UNREDUCED_PIXELS / (width * height))
+    return max(_PDF_LONG_SIDE / max(width, height), min(legible, largest))
 
 
 def _held(image: Image.Image) -> Picture:

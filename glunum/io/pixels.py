@@ -7,6 +7,7 @@ from PIL import Image
 from glunum.errors import PictureError
 
 _ENOUGH_PIXELS = 1600 * 1200
+MOST_UNREDUCED_PIXELS = 4 * _ENOUGH_PIXELS - 1
 _ORIENTATION = 0x0112
 _TO_UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,

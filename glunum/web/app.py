@@ -33,10 +33,15 @@ def create_app(
     app.register_blueprint(review_routes(workers, workspaces))
 
     def answer(work: Callable[[Picture], MarkedPage | Reading]) -> Answer:
+        warnings: list[str] = []
         results = list(
-            workers.results(uploaded(), lambda picture: replace(work(picture), picture=no_picture))
+            workers.results(
+                uploaded(), lambda page: replace(work(page), picture=no_picture), warnings.append
+            )
         )
         content: dict[str, Any] = {"pages": [result.to_json() for result in results]}
+        if warnings:
+            content["warnings"] = warnings
         if all(isinstance(result, Failure) for result in results):
             return {"error": content["pages"][0]["error"], **content}, 422
         return content, 200

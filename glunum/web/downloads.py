@@ -10,9 +10,10 @@ from typing import IO
 import numpy as np
 from PIL import Image
 
-from glunum.classroom.marked_files import SPREADSHEET, marked_jpeg, marked_name
+from glunum.classroom.marked_files import marked_jpeg, marked_name
 from glunum.classroom.spreadsheet import Spreadsheet
 from glunum.files import NumberedNames
+from glunum.io.clutter import SPREADSHEET
 from glunum.io.inputs import Failure
 from glunum.io.pixels import dark_on_light
 from glunum.marking.line_reading import FIRST_MARGIN

@@ -11,20 +11,22 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, request, send_file
 
 from glunum.classroom.corrections import suggestions
-from glunum.classroom.marked_files import SPREADSHEET
-from glunum.classroom.pupils import NAMINGS, Naming, PupilNames
+from glunum.classroom.pupils import NAMINGS, Naming
 from glunum.errors import GlunumError
+from glunum.io.clutter import SPREADSHEET
 from glunum.io.inputs import Failure, Input
 from glunum.io.pictures import Picture
 from glunum.marking.pages import mark_picture
 from glunum.marking.results import MarkedPage, no_picture
 from glunum.vision.runtime import ModelChoice
 from glunum.web import downloads
+from glunum.web.batches import Batch
 from glunum.web.guard import cookie_name, set_cookie
 from glunum.web.uploads import Workers, chosen, tidy, uploaded
-from glunum.web.workspace import Entry, Workspace, Workspaces
+from glunum.web.workspace import MOST_PAGES, Entry, Workspace, Workspaces
 
 _LARGEST_EDIT = 10_000
+_LARGEST_LISTING = 4_000_000
 
 
 def review_routes(workers: Workers, workspaces: Workspaces) -> Blueprint:
@@ -45,10 +47,16 @@ def review_routes(workers: Workers, workspaces: Workspaces) -> Blueprint:
     def add_pages() -> Response:
         naming = chosen("name_by", NAMINGS)
         pupil = tidy(request.args.get("pupil", ""))
-        records = _added(workers, g.workspace, uploaded(), pupil, naming)
+        files = uploaded()
+        if "batch" in request.args:
+            batch = g.workspace.batches.get(request.args["batch"])
+        else:
+            batch = Batch([file.name for file in files])
+        records = _added(workers, g.workspace, files, batch, pupil, naming)
         lines = (json.dumps(record) + "\n" for record in records)
         return Response(lines, mimetype="application/x-ndjson")
 
+    routes.post("/batches")(_announce)
     routes.get("/pages")(_list_pages)
     routes.delete("/pages")(_clear)
     routes.patch("/pages/<int:id>")(_rename)
@@ -67,23 +75,45 @@ def _marked(model: ModelChoice, picture: Picture) -> tuple[MarkedPage, bytes]:
     return replace(page, picture=no_picture), downloads.encoded(page.picture())
 
 
+def _announce() -> dict[str, Any]:
+    request.max_content_length = _LARGEST_LISTING
+    paths = request.get_json()
+    if not isinstance(paths, list) or not all(isinstance(path, str) for path in paths):
+        abort(400, "send a JSON list of paths")
+    batch = Batch([tidy(path) for path in paths])
+    if len(batch.wanted) > MOST_PAGES:
+        abort(400, f"more than {MOST_PAGES} files: add fewer at a time")
+    wanted = [tidy(path) in batch.wanted for path in paths]
+    return {"batch": g.workspace.batches.remember(batch), "wanted": wanted}
+
+
 def _added(
-    workers: Workers, workspace: Workspace, files: list[Input], pupil: str, naming: Naming
+    workers: Workers,
+    workspace: Workspace,
+    files: list[Input],
+    batch: Batch,
+    pupil: str,
+    naming: Naming,
 ) -> Iterator[dict[str, Any]]:
     """Each page's record as it is marked, with the count of those known to be still to come."""
-    more = [len(files)]
+    files = [file for file in files if not batch.passes_over(file)]
+    more, work = [len(files)], partial(_marked, workers.model)
     for file in files:
-        names, ending = PupilNames([file], naming), "" if pupil else workspace.ending_for(file.name)
-        for result in workers.results([file], partial(_marked, workers.model), more.append):
+        warnings: list[str] = []
+        pupil_of = (
+            workspace.batches.namer(batch, file, naming, warnings.append) if not pupil else None
+        )
+        for result in workers.results([file], work, warnings.append, more.append):
             page, jpeg = (result, b"") if isinstance(result, Failure) else result
             name = page.name if isinstance(page, Failure) else page.file or ""
             try:
-                entry = workspace.add(pupil or names.of(name, page.page) + ending, page, jpeg)
+                entry = workspace.add(pupil_of(name, page.page) if pupil_of else pupil, page, jpeg)
             except (GlunumError, OSError) as error:
                 yield {"file": name, "error": f"stopped here: {error}"}
                 return
             more[:] = [sum(more) - 1]
-            yield {**_record(entry), "to_come": more[0]}
+            yield {**_record(entry), "to_come": more[0], "warnings": warnings.copy()}
+            warnings.clear()
 
 
 def _record(entry: Entry) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from flask import abort, request
 
-from glunum.cli.tables import printable
 from glunum.io.batch import results_of
-from glunum.io.inputs import Failure, Input
+from glunum.io.inputs import Failure, Input, Warn
 from glunum.io.pictures import Picture
+from glunum.printable import printable
 from glunum.vision.runtime import ModelChoice
 
 Result = TypeVar("Result")
@@ -52,6 +52,7 @@ class Workers:
         self,
         files: list[Input],
         work: Callable[[Picture], Result],
+        warn: Warn,
         found_more: Callable[[int], None] = lambda _: None,
     ) -> Iterator[Result | Failure]:
-        return results_of(files, work, self._threads, found_more, self._pool)
+        return results_of(files, work, self._threads, found_more, self._pool, warn)

@@ -7,7 +7,6 @@ import io
 import tempfile
 import threading
 import time
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import count
@@ -20,6 +19,7 @@ from glunum.errors import GlunumError
 from glunum.io.inputs import Failure
 from glunum.marking.results import MarkedPage
 from glunum.maths.arithmetic import judge
+from glunum.web.batches import Batches
 
 MOST_PAGES = 5000
 MOST_WORKSPACES = 200
@@ -56,7 +56,7 @@ class Workspace:
         self.last_used = time.monotonic()
         self._entries: dict[int, Entry] = {}
         self._ids = count(1)
-        self._uploads: Counter[str] = Counter()
+        self.batches = Batches()
         self._file: IO[bytes] | None = None
 
     def entries(self) -> list[Entry]:
@@ -65,12 +65,6 @@ class Workspace:
 
     def get(self, id: int) -> Entry | None:
         return self._entries.get(id)
-
-    def ending_for(self, file: str) -> str:
-        """Phones call every photo image.jpg, which must not make them one pupil's."""
-        with self.lock:
-            self._uploads[file] += 1
-            return f" ({self._uploads[file]})" if self._uploads[file] > 1 else ""
 
     def add(self, pupil: str, result: MarkedPage | Failure, jpeg: bytes = b"") -> Entry:
         with self.lock:
@@ -108,7 +102,7 @@ class Workspace:
     def clear(self) -> None:
         with self.lock:
             self._entries.clear()
-            self._uploads.clear()
+            self.batches.free_names()
             if self._file:
                 self._file.close()
                 self._file = None

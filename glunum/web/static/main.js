@@ -26,6 +26,7 @@ async function send(job) {
     for await (const page of upload(file, options)) {
       if (!page.id) throw new Error(page.error);
       const card = show(page);
+      page.warnings.forEach(complain);
       if (alone && first) card.scrollIntoView({ block: "end" });
       first = false;
       done += 1;
@@ -48,24 +49,23 @@ function sendMore() {
   showProgress();
 }
 
-// Each file comes with its path. As on the command line, a subfolder is a pupil.
+// Each file comes with its path. The server sees all the paths first, to tell whose each file is.
 async function add(files) {
   await loaded;
   $("#messages").replaceChildren();
-  const folders = files.map(({ path }) => path.split("/").slice(0, -1));
-  let shared = 0;
-  while (folders.length && folders.every((parts) => shared in parts && parts[shared] === folders[0][shared])) shared += 1;
-  const name_by = $("#by-page").checked ? "page" : "folder";
-  files.forEach(({ file, path }, index) => {
-    const folder = name_by === "folder" ? folders[index].slice(shared).join("/") : "";
-    const options = { name: path, pupil: $("#pupil").value.trim() || folder, name_by };
-    waiting.push({ file, options, alone: files.length === 1 });
-  });
+  const choices = { pupil: $("#pupil").value.trim(), name_by: $("#name-by").value };
+  try {
+    const { batch, wanted } = await call("POST", "batches", files.map(({ path }) => path));
+    for (const { file, path } of files.filter((_, index) => wanted[index])) {
+      waiting.push({ file, options: { name: path, batch, ...choices }, alone: files.length === 1 });
+    }
+  } catch (error) {
+    complain(error.message);
+  }
   sendMore();
 }
 
 async function filesIn(entry) {
-  if (/^(\.|__MACOSX$|thumbs\.db$|desktop\.ini$)/i.test(entry.name)) return [];
   if (entry.isFile) return [{ file: await new Promise((...settle) => entry.file(...settle)), path: entry.fullPath.slice(1) }];
   const [reader, files] = [entry.createReader(), []];
   for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
