@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from glunum.files import read_json
+from glunum.vision.runtime import SHIPPED
 
 NOT_MEASURED = "not measured"
 
@@ -33,8 +34,8 @@ def _accuracy(name: str, results: Path) -> float:
     return float(1 - metrics_of(name, results)["test"]["top1_error"])
 
 
-def _sized(figure: float, name: str, results: Path) -> str:
-    return f"{figure:.2%} at {(results / name / 'model.tflite').stat().st_size / 1e6:.2f} MB"
+def _sized(figure: float, folder: Path) -> str:
+    return f"{figure:.2%} at {(folder / 'model.tflite').stat().st_size / 1e6:.2f} MB"
 
 
 def _yes(holds: bool) -> str:
@@ -73,7 +74,7 @@ def glunumnet(results: Path) -> Iterator[Claim]:
     error = {name: run["test"]["top1_error"] for name, run in compared.items()}
     teacher = f"{error['teacher']:.2%} (a small teacher)"
     yield _at_full_budget("The teacher's error", 0.0261, "resnet101-paper", teacher, results)
-    shipped = _sized(1 - _accuracy("glunumnet-polished", results), "glunumnet-polished", results)
+    shipped = _sized(1 - _accuracy("glunumnet-polished", results), SHIPPED / "symbol")
     what = "The distilled student's error, at 18.82 MB"
     yield _at_full_budget(what, 0.0278, "glunumnet-paper", shipped, results)
     gain = 100 * (error["student alone"] - error["distilled student"])
@@ -101,7 +102,7 @@ def glunumnet(results: Path) -> Iterator[Claim]:
 
 
 def inception(results: Path) -> Iterator[Claim]:
-    tuned = _sized(_accuracy("inception-tuned", results), "inception-tuned", results)
+    tuned = _sized(_accuracy("inception-tuned", results), results / "inception-tuned")
     kept = _accuracies("keep-probability", results)
     yield _near("Accuracy with softmax, keep 0.2", 0.9945, kept["keep 0.2"], 0.0015, tuned)
     for keep, paper in (("1.0", 0.8995), ("0.5", 0.9938), ("0.1", 0.7834)):
@@ -130,7 +131,7 @@ def inception(results: Path) -> Iterator[Claim]:
 
 
 def hwdb(results: Path) -> Iterator[Claim]:
-    tuned = _sized(_accuracy("hwdb-tuned", results), "hwdb-tuned", results)
+    tuned = _sized(_accuracy("hwdb-tuned", results), results / "hwdb-tuned")
     what = "Accuracy on 100 characters (ours are not the same 100)"
     yield _near(what, 0.9677, _accuracy("hwdb-paper", results), 0.003, tuned)
     finals = _accuracies("optimisers", results)
