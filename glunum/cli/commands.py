@@ -17,15 +17,10 @@ from glunum.marking.pages import mark, mark_picture
 from glunum.marking.reading import Kind, choose_model, read_picture
 from glunum.marking.results import MarkedPage, Reading, no_picture
 from glunum.printable import printable
-from glunum.quiet import native_logs_hidden
 from glunum.vision.runtime import Model, model_for
+from glunum.warm_up import warm_up
 
 _WAYS_TO_SETTLE = "give --name-by folder if each folder is one pupil's, or else --name-by file"
-
-
-def warm_up(model: Model) -> None:
-    with native_logs_hidden():
-        (model.skimmer or model).run.warm_up()
 
 
 def read_command(args: argparse.Namespace) -> int:

@@ -43,7 +43,7 @@ class FreeSpace:
         self._taken = np.vstack([self._taken, box])
 
     def best(self, owner: int, size: tuple[float, float], beside: tuple[float, float]) -> Place:
-        """Room for `owner`'s mark, with the middle of its left side as near as may be to `beside`."""
+        """Room for `owner`'s mark, with the middle of its left side close to `beside`."""
         reaches = (_FIRST_REACH * self._mark_size * 2**times for times in count())
         return next(filter(None, (self._within(far, owner, size, beside) for far in reaches)))
 

@@ -11,10 +11,10 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from glunum.cli.commands import warm_up
 from glunum.errors import GlunumError
 from glunum.io.pictures import MOST_BYTES
 from glunum.vision.runtime import model_for
+from glunum.warm_up import warm_up
 
 if TYPE_CHECKING:
     from glunum.web.workspace import Workspaces
