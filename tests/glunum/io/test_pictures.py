@@ -3,11 +3,11 @@ import io
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, TiffImagePlugin
 
 from glunum import PictureError
 from glunum.io import pictures
-from glunum.io.pictures import open_picture, open_pictures
+from glunum.io.pictures import count_pages, open_picture, open_pictures
 
 pillow_heif.register_heif_opener()
 PAGE = Image.new("L", (120, 80), 255)
@@ -36,7 +36,7 @@ SIXTEEN = np.asarray(PAGE).astype(np.uint16) * 257
 SAME_PAGE = {
     **{
         kind: saved(PAGE.convert("RGB"), kind)
-        for kind in ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF")
+        for kind in ("JPEG", "PNG", "WEBP", "TIFF", "GIF", "BMP", "HEIF", "AVIF", "PPM", "JPEG2000")
     },
     "cmyk": saved(PAGE.convert("CMYK"), "JPEG"),
     "progressive": saved(PAGE, "JPEG", progressive=True),
@@ -108,3 +108,57 @@ def test_too_many_pixels_are_refused_from_the_header(side):
     header = saved(Image.new("1", (side, side)), "PNG")[:100]
     with pytest.raises(PictureError, match=f"{pictures.MOST_PIXELS // 10**6} megapixels"):
         open_picture(header)
+
+
+NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (48, 48, 3), np.uint8))
+
+
+@pytest.mark.parametrize("options", [{}, {"progressive": True}, {"restart_marker_blocks": 1}])
+def test_a_jpeg_may_lack_its_end_marker_and_no_more(options):
+    whole = saved(NOISE, "JPEG", **options)
+    for lacking in (1, 2):
+        assert open_picture(whole[:-lacking]).colour() == open_picture(whole).colour()
+    restarts = [at for at in range(len(whole)) if whole.startswith(b"\xff\xd3", at)]
+    for end in (*range(700, len(whole) - 8, 37), *restarts):
+        with pytest.raises(PictureError):
+            open_picture(whole[:end])
+
+
+@pytest.mark.parametrize(
+    "start", [b"\xef\xbb\xbf", b"\r\n", b"Content-Type: application/pdf\n" * 30]
+)
+def test_a_pdf_may_have_bytes_before_its_header(start):
+    content = saved(PAGE, "PDF")
+    assert count_pages(start + content) == 1
+    np.testing.assert_array_equal(open_picture(start + content).grey, open_picture(content).grey)
+
+
+def test_a_picture_that_quotes_a_pdfs_header_is_a_picture():
+    assert open_picture(saved(PAGE, "JPEG", comment="from %PDF-1.4")).size == PAGE.size
+
+
+@pytest.mark.parametrize("tags", [{254: 1}, {254: 3}, {254: 4}, {255: 2}])
+def test_a_tiffs_previews_are_not_pages(tags):
+    content = io.BytesIO()
+    with TiffImagePlugin.AppendingTiffWriter(content) as tiff:
+        for width, its_tags in ((10, tags), (100, {254: 2}), (20, tags), (200, {})):
+            Image.new("L", (width, 50)).save(tiff, "TIFF", tiffinfo=its_tags)
+            tiff.newFrame()
+    assert count_pages(content.getvalue()) == 2
+    pages = open_pictures(content.getvalue())
+    assert [(page.page, page.pages, page.size[0]) for page in pages] == [(1, 2, 100), (2, 2, 200)]
+
+
+@pytest.mark.parametrize(
+    ("points", "pixels"),
+    [
+        ((595, 842), (1414, 2000)),
+        ((400, 40), (2000, 200)),
+        ((500, 3600), (1000, 7200)),
+        ((3600, 500), (7200, 1000)),
+        ((500, 14400), (506, 14575)),
+    ],
+)
+def test_a_long_pdf_page_stays_legible_within_bounds(points, pixels):
+    grey = open_picture(saved(Image.new("L", points), "PDF")).grey
+    assert grey.shape[::-1] == pytest.approx(pixels, abs=2)

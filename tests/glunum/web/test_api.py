@@ -16,6 +16,7 @@ from PIL import Image
 
 import glunum
 from data_pipelines.sources.own_lines import load_lines
+from glunum.classroom.marked_files import marked_jpeg
 from glunum.cli.main import main
 from glunum.web.app import create_app
 from glunum.web.workspace import IDLE_SECONDS, Workspaces
@@ -187,3 +188,49 @@ def test_a_taken_port_gets_one_line(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert main(["serve", "--port", str(taken.getsockname()[1])]) == 1
     assert "choose another --port" in capsys.readouterr().err
+
+
+def add_together(client, files, **query):
+    """As the page does it."""
+    plan = client.post("/api/batches", json=[path for path, _ in files]).json
+    sent = [file for file, wanted in zip(files, plan["wanted"], strict=True) if wanted]
+    return [
+        r
+        for path, content in sent
+        for r in add(client, content, name=path, batch=plan["batch"], **query)
+    ]
+
+
+def test_a_dropped_folder_follows_the_commands_rules(client, printed_page):
+    page = printed_page("3 + 5 = 8")
+    paths = "Ann.png Ann.MOV .DS_Store Di/1.png Di/2.png late/Ben.png late/Cy.png".split()
+    files = [(f"class/{path}", saved(page)) for path in paths]
+    files.append(("class/Di/Di-1-marked.jpg", marked_jpeg(glunum.mark(page))))
+    records = add_together(client, files)
+    assert [record["pupil"] for record in records] == ["Ann", "Di", "Di", "late/Ben", "late/Cy"]
+    (warning,) = [warning for record in records for warning in record["warnings"]]
+    assert '"late"' in warning
+    client.delete("/api/pages")
+    records = add_together(client, files, name_by="folder")
+    assert [record["pupil"] for record in records] == ["Ann", "Di", "Di", "late", "late"]
+
+
+def test_namesakes_stay_apart(client, printed_page):
+    page, packed = saved(printed_page("3 + 5 = 8")), io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        archive.writestr("Ann.png", page)
+        archive.writestr("Ben.png", page)
+    batches = (
+        [("3a.zip", packed.getvalue()), ("3b.zip", packed.getvalue())],
+        [("3c/Ann.png", page)],
+        [("3d/Ann.png", page)],
+        [("image.jpg", page)] * 2,
+    )
+    assert [record["pupil"] for files in batches for record in add_together(client, files)] == [
+        "3a/Ann", "3a/Ben", "3b/Ann", "3b/Ben", "Ann", "Ann (2)", "image", "image (2)",
+    ]  # fmt: skip
+
+
+def test_a_bad_batch_is_refused(client):
+    assert client.post("/api/batches", json=[1]).status_code == 400
+    assert client.post("/api/pages?batch=unknown", data=b"x").status_code == 400

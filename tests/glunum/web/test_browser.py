@@ -122,6 +122,7 @@ def test_with_a_keyboard_and_dropped_files(visit, url, example, doubtful):
             ("<img src=x onerror=alert(1)>.png", doubtful.read_bytes()),
             ("notes.txt", b"not a picture"),
             ("Cy.jpg", example.read_bytes()),
+            ("Cy.MOV", b"a live photo's film"),
         )
     ]
     dropped = page.evaluate_handle(
