@@ -12,12 +12,12 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from glunum.cli.commands import warm_up
 from glunum.errors import GlunumError
 from glunum.hardware import processor_name
 from glunum.marking.pages import mark
 from glunum.marking.reading import read
 from glunum.vision.runtime import model_for, runtime_package
+from glunum.warm_up import warm_up
 
 _PAGES_PER_CORE = 12
 # Started afresh, because a child's peak memory begins at that of the process that forks it.

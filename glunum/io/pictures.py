@@ -16,6 +16,7 @@ import numpy as np
 from PIL import Image, UnidentifiedImageError, features
 
 from glunum.errors import PictureError
+from glunum.io.jpeg_ending import with_its_end
 from glunum.io.pixels import MOST_UNREDUCED_PIXELS, from_array, plain, reduction
 
 Source = str | os.PathLike[str] | bytes | np.ndarray | Image.Image
@@ -33,9 +34,6 @@ _TIFF_STARTS = (b"II", b"MM")
 _TIFF_SUBFILE_FLAGS, _PREVIEW_OR_MASK = 254, 0b101
 _TIFF_OLD_SUBFILE_TYPE, _OLD_PREVIEW = 255, 2
 _MOST_FRAMES_A_PAGE = 4
-_JPEG_END = b"\xff\xd9"
-# With each restart marker, so that a decoder that waits for one of them reads on too.
-_JPEG_FILLER = b"".join(bytes(range(1, 255)) + bytes([0xFF, 0xD0 + n % 8]) for n in range(9))
 _pdfium_lock = threading.Lock()  # PDFium is not thread-safe
 
 
@@ -194,20 +192,11 @@ def _jpeg_picture(content: bytes, size: tuple[int, int]) -> Picture:
     try:
         grey = _jpeg(content, "L")
     except OSError:
-        content = content.removesuffix(_JPEG_END[:1])
-        if not _lacks_only_its_end(content):
+        if not (mended := with_its_end(content, partial(_jpeg, mode="RGB"))):
             raise
-        content += _JPEG_END
+        content = mended
         grey = _jpeg(content, "L")
     return _picture(grey, size, lambda: _jpeg(content, "RGB").convert("RGB"))
-
-
-def _lacks_only_its_end(content: bytes) -> bool:
-    """Given an end marker, libjpeg makes up what is missing. A whole picture ignores filler."""
-    with suppress(OSError):
-        bare, filled = (_jpeg(content + more + _JPEG_END, "RGB") for more in (b"", _JPEG_FILLER))
-        return bare.tobytes() == filled.tobytes()
-    return False
 
 
 def _jpeg(content: bytes, mode: str) -> Image.Image:

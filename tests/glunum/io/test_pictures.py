@@ -1,4 +1,5 @@
 import io
+import re
 
 import numpy as np
 import pillow_heif
@@ -118,8 +119,8 @@ def test_a_jpeg_may_lack_its_end_marker_and_no_more(options):
     whole = saved(NOISE, "JPEG", **options)
     for lacking in (1, 2):
         assert open_picture(whole[:-lacking]).colour() == open_picture(whole).colour()
-    restarts = [at for at in range(len(whole)) if whole.startswith(b"\xff\xd3", at)]
-    for end in (*range(700, len(whole) - 8, 37), *restarts):
+    restarts_and_scans = [found.start() for found in re.finditer(rb"\xff[\xd3\xda]", whole)]
+    for end in (*range(700, len(whole) - 8, 37), *restarts_and_scans):
         with pytest.raises(PictureError):
             open_picture(whole[:end])
 
