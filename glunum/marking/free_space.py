@@ -51,8 +51,10 @@ class FreeSpace:
         self, reach: float, owner: int, size: tuple[float, float], beside: tuple[float, float]
     ) -> Place | None:
         (width, height), (x, y), cell = size, beside, self._cell
-        columns = np.arange(max(0, x - width - reach) // cell, (x + reach) // cell, dtype=int)
-        rows = np.arange(max(0, y - height - reach) // cell, (y + reach) // cell, dtype=int)
+        # A wider search is coarser, or a crowded page would take much memory.
+        step = round(reach / (_FIRST_REACH * self._mark_size))
+        columns = np.arange(max(0, x - width - reach) // cell, (x + reach) // cell, step, dtype=int)
+        rows = np.arange(max(0, y - height - reach) // cell, (y + reach) // cell, step, dtype=int)
         cells = math.ceil(width / cell), math.ceil(height / cell)
         row, column = np.nonzero(_shares(self._writing, columns, rows, cells) == 0)
         left, top = columns[column] * cell, rows[row] * cell

@@ -60,6 +60,13 @@ def test_a_close_crop_grows_to_hold_its_marks():
     assert drawn.width > 140 and drawn.crop((0, 0, *crop.size)) == crop
 
 
+def test_a_mark_with_no_room_near_it_is_led_to_its_problem():
+    page = Image.fromarray(np.random.default_rng(0).integers(0, 256, (400, 600), np.uint8))
+    drawn = np.asarray(draw_marks(page.convert("RGB"), [Mark((0.5, 0.2, 0.6, 0.25), "wrong")]))
+    red = drawn[..., 0] != drawn[..., 1]
+    assert red[:, 600:].sum() > 20 and set(red[:, 365:595].sum(axis=0)) == {1}
+
+
 def test_skipped_writing_gets_a_thin_grey_outline():
     page = Image.new("RGB", (600, 400), "white")
     drawn = draw_marks(page, [], skipped=[(0.1, 0.1, 0.5, 0.2)])
