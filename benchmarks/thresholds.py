@@ -14,16 +14,12 @@ from typing import NamedTuple
 from benchmarks.real_sets import load_set
 from glunum.errors import run_command
 from glunum.io.pictures import open_picture
-from glunum.marking.decision import (
-    SHIPPED_THRESHOLDS,
-    Decision,
-    Readings,
-    decide,
-    plainly_right,
-    pooled,
-)
-from glunum.marking.line_reading import LineReader, crop_views
-from glunum.maths.expressions import as_decimal
+from glunum.marking.decision import Decision, decide
+from glunum.marking.looking import plainly_right
+from glunum.maths.writing import as_decimal
+from glunum.thresholds import SHIPPED_THRESHOLDS
+from glunum.vision.line_reader import LineReader, crop_views
+from glunum.vision.readings import Readings, pooled
 from glunum.vision.runtime import model_for
 
 _TRIED = {
@@ -80,7 +76,7 @@ def _tell(setting: str, cases: list[Case], decisions: list[Decision]) -> None:
         for kind in totals
         for verdict in (("wrong", "unsure") if kind == "right" else ("right", "unsure"))
     )
-    exact = sum(decision.text == case.text for case, decision in pairs)
+    exact = sum(decision.judgement.text == case.text for case, decision in pairs)
     print(f"{setting}: exact {exact}", *shares, sep=", ")
 
 
@@ -95,7 +91,10 @@ def main() -> None:
     for tried in _TRIED_FOR_SKIMMER:
         skimmed = [plainly_right(case.skimmed, sure_from=tried) for case in cases]
         share = mean(bool(one) for one, case in zip(skimmed, cases, strict=True) if case.text)
-        decisions = [one or other for one, other in zip(skimmed, in_full, strict=True)]
+        decisions = [
+            decide(one.readings) if one else other
+            for one, other in zip(skimmed, in_full, strict=True)
+        ]
         _tell(f"skimmed_from={tried} ({share:.0%} skimmed)", cases, decisions)
 
 

@@ -1,5 +1,5 @@
 import sys
 
-from glunum.cli.main import main
+from glunum.cli import main
 
 sys.exit(main())

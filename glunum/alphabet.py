@@ -4,6 +4,8 @@ A token names a shape, not a meaning. A colon, a comma, a raised dot, a slash an
 several meanings, which only the whole problem or page settles.
 """
 
+import re
+
 DIGITS = "0123456789"
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"  # a numerator if lowered digits follow, and otherwise a power
 LOWERED_DIGITS = "₀₁₂₃₄₅₆₇₈₉"
@@ -33,6 +35,7 @@ TOKENS = (
     *LOWERED_DIGITS,
 )
 LONG_DIVISION = "?÷"  # two tokens, for the bracket between a divisor and its dividend
+STACKED_FRACTION = re.compile(f"([{RAISED_DIGITS}]+)([{LOWERED_DIGITS}]+)")
 
 
 def stacked(numerator: str, denominator: str) -> str:

@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from glunum.cli.main import number_between
+from glunum.cli import number_between
 from glunum.errors import GlunumError, run_command
 from glunum.files import read_json, write_json
 from keras_models.training import runs

@@ -10,10 +10,10 @@ import numpy as np
 
 from data_pipelines.locations import DataError
 from data_pipelines.sources.label_table import Folder, Row, labelled_folder
-from glunum.errors import PictureError
+from glunum.errors import GlunumError, PictureError
 from glunum.io.pictures import open_picture
 from glunum.io.pixels import dark_on_light
-from glunum.maths.notation import NOT_PLAIN, typed
+from glunum.maths.meanings import judge
 from glunum.vision.resizing import resized
 
 _TALLEST = 128
@@ -53,12 +53,10 @@ def _picture(folder: Folder, row: Row) -> np.ndarray:
 
 
 def _text(row: Row) -> str:
-    text = typed(row.text)
-    if odd := NOT_PLAIN.search(text):
-        raise DataError(
-            f"{row.place}: {row.text!r} holds {odd[0]!r}, which is no digit or sign of arithmetic"
-        )
-    return text
+    try:
+        return judge(row.text).text
+    except GlunumError as error:
+        raise DataError(f"{row.place}: in {row.text!r}, {error}") from error
 
 
 def split_by_page(lines: Sequence[OwnLine]) -> tuple[list[OwnLine], list[OwnLine]]:

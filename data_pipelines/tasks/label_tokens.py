@@ -8,24 +8,33 @@ import re
 from collections.abc import Callable
 from difflib import SequenceMatcher
 
-from glunum.alphabet import DIGITS, LOWERED_DIGITS, RAISED_DIGITS, REMAINDER, stacked
-from glunum.marking.decision import Readings
-from glunum.maths.arithmetic import DOTS
-from glunum.maths.notation import QUESTION_NUMBER, at_face_value
-from glunum.vision.ctc import likeliest
+from glunum.alphabet import (
+    DIGITS,
+    LOWERED_DIGITS,
+    OTHER_WRITING,
+    RAISED_DIGITS,
+    REMAINDER,
+    STACKED_FRACTION,
+    TOKENS,
+    stacked,
+)
+from glunum.maths.meanings import meaning_of
+from glunum.maths.parses import QUESTION_NUMBER
+from glunum.maths.writing import DOTS
+from glunum.vision.readings import Readings, likeliest
 
-_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS + ",·", DIGITS * 2 + ".×")
+_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS + ",·:", DIGITS * 2 + ".×÷")
 
 
 def tokens_for(text: str, readings: Readings, digits_only: bool) -> str:
     """The reading nearest to the reader's own that means `text`."""
-    plain: Callable[[str], str] = (
-        _digits if digits_only else lambda tokens: at_face_value(tokens).text
-    )
+    plain: Callable[[str], str] = _digits if digits_only else lambda tokens: meaning_of(tokens).text
     ranked = [tokens for tokens, _ in likeliest(readings, len(readings))]
     direct = text.replace(DOTS, REMAINDER)
-    if re.search(f"[{RAISED_DIGITS}]", ranked[0]):
-        direct = re.sub("([0-9]+)/([0-9]+)", lambda parts: stacked(parts[1], parts[2]), direct)
+    direct = re.sub(r"\^([0-9]+)", lambda power: stacked(power[1], ""), direct)
+    if STACKED_FRACTION.search(ranked[0]):
+        direct = re.sub(" ?([0-9]+)/([0-9]+)", lambda parts: stacked(parts[1], parts[2]), direct)
+    direct = "".join(token if token in TOKENS else OTHER_WRITING for token in direct)
     candidates = [*ranked, _mended(ranked[0], direct, ".,-=·" if digits_only else "▣")]
     return next((tokens for tokens in candidates if tokens and plain(tokens) == text), direct)
 

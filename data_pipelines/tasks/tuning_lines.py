@@ -15,8 +15,8 @@ from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.tasks.label_tokens import tokens_for
 from data_pipelines.tasks.lines import WIDEST, GeneratedLines, Sample, fits, line_sample, stacked
 from data_pipelines.tasks.task import Batch
-from glunum.marking.line_reading import LineReader
 from glunum.marking.reading import without_wide_margins
+from glunum.vision.line_reader import LineReader
 from glunum.vision.prepare_line import padded_width, prepare_line
 from glunum.vision.runtime import model_for
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import xlsxwriter
 
-from glunum.classroom.questions import question_of
 from glunum.io.inputs import Failure, natural_order
 from glunum.marking.results import MarkedPage
 from glunum.printable import printable
@@ -16,11 +15,11 @@ from glunum.printable import printable
 _COUNTED = ("right", "wrong", "blank", "unsure")
 _SCORE = {"Right": 8, "Wrong": 8, "Blank": 8, "Unsure": 9, "Out of": 9, "Score": 8}
 _COLUMNS = {
-    "Pupils": {"Pupil": 24, "Pages": 8, **_SCORE, "Not marked": 13},
-    "Pages": {"Pupil": 24, "File": 32, "Page": 7, **_SCORE, "Error": 50},
+    "Pupils": {"Pupil": 24, "Pages": 8, **_SCORE, "Not marked": 13, "Skipped": 10},
+    "Pages": {"Pupil": 24, "File": 32, "Page": 7, **_SCORE, "Error": 50, "Skipped": 10},
     "Problems": {
         "Pupil": 24, "File": 32, "Page": 7, "Number": 10, "Problem": 24, "Verdict": 10,
-        "Expected": 11, "Confidence": 13, "Corrected": 12,
+        "Expected": 11, "Confidence": 13, "Corrected": 12, "Kind": 10, "Note": 50,
     },
     "Most missed": {
         "Question": 24, "Pupils who missed it": 21, "Pupils who had it": 19, "Share": 8,
@@ -91,15 +90,18 @@ class Spreadsheet:
 
     def add(self, pupil: str, page: MarkedPage) -> None:
         counts = Counter[str](problem.verdict for problem in page.problems)
-        self._pupils[pupil].update(counts, pages=1)
-        self._sheets["Pages"].add(pupil, page.file, page.page, *_score(counts))
+        self._pupils[pupil].update(counts, pages=1, skipped=len(page.skipped))
+        self._sheets["Pages"].add(
+            pupil, page.file, page.page, *_score(counts), page.note, len(page.skipped)
+        )
         for number, problem in enumerate(page.problems, 1):
             self._sheets["Problems"].add(
                 pupil, page.file, page.page, number, problem.text, problem.verdict,
                 problem.expected, float(problem.confidence), "yes" * problem.corrected,
+                problem.kind, problem.note,
             )  # fmt: skip
             if problem.verdict != "none":
-                question = self._questions[question_of(problem)]
+                question = self._questions[problem.question or problem.text]
                 question.pupils[problem.verdict].add(pupil)
                 question.wrong_answers.update([problem.text] * (problem.verdict == "wrong"))
 
@@ -113,7 +115,9 @@ class Spreadsheet:
             self._sheets["Pupils"].add("INCOMPLETE: marking was stopped, so pages are missing")
         for pupil in sorted(self._pupils, key=natural_order):
             counts = self._pupils[pupil]
-            self._sheets["Pupils"].add(pupil, counts["pages"], *_score(counts), counts["failures"])
+            self._sheets["Pupils"].add(
+                pupil, counts["pages"], *_score(counts), counts["failures"], counts["skipped"]
+            )
         missed = [pair for pair in self._questions.items() if pair[1].missed_by]
         for text, question in sorted(missed, key=lambda pair: -pair[1].missed_by):
             asked = len(set().union(*question.pupils.values()))

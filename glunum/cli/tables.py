@@ -11,12 +11,16 @@ def page_table(page: MarkedPage) -> str:
     width = max((len(problem.text) for problem in page.problems), default=0)
     for problem in page.problems:
         expected = f"expected {problem.expected}" if problem.expected else ""
-        row = (
-            f"  {_SIGNS[problem.verdict]} {problem.text:<{width}}  {problem.verdict:<6}  {expected}"
+        remarks = "; ".join(
+            filter(None, [expected, None if problem.note == page.note else problem.note])
         )
-        lines.append(row.rstrip())
+        cells = f"{problem.text:<{width}}  {problem.kind:<8}  {problem.verdict:<6}  {remarks}"
+        lines.append(f"  {_SIGNS[problem.verdict]} {cells}".rstrip())
     right, asked = page.score
     others = (f"{page.counts[v]} {v}" for v in ("wrong", "blank", "unsure") if page.counts[v])
     summary = ", ".join([f"Score: {right} of {asked} right", *others])
-    lines.append(f"  {summary if page.problems else 'No problems found'}")
+    summary = summary if page.problems else "No problems found"
+    if count := len(page.skipped):
+        summary += f"; {count} {'piece' if count == 1 else 'pieces'} of writing skipped"
+    lines += [f"  {line}" for line in (summary, page.note and f"Warning: {page.note}") if line]
     return "\n".join(lines)

@@ -1,114 +1,165 @@
-"""Reading a column sum row by row, and judging it as one problem."""
+"""Column sums: the operands one under another, a sign, a bar and the answer."""
 
-import math
 import re
-from collections import defaultdict
 from dataclasses import replace
-from itertools import product
+from functools import partial
 
-import numpy as np
-
-from glunum.alphabet import OTHER_WRITING
+from glunum import thresholds
+from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.column_layout import Column
-from glunum.marking.decision import Decision, Readings, decide, pooled
-from glunum.marking.line_reading import LineReader
-from glunum.maths.arithmetic import judge
-from glunum.vision.ctc import likeliest
-from glunum.vision.prepare_line import prepare_line
+from glunum.kinds.long_multiplication import as_long_multiplication
+from glunum.kinds.neighbours import lies_in
+from glunum.kinds.page import ROW_VIEWS, Page
+from glunum.kinds.proposals import Proposal
+from glunum.kinds.rows import numbers, operands_of, with_working_checked
+from glunum.kinds.weighing import Weighed, weigh
+from glunum.maths.meanings import meaning_of
+from glunum.maths.working import is_partial_sum
+from glunum.vision.readings import Readings, best_reading, joined, pooled, share, summed
 from glunum.vision.strips import Strip
 
-_ROW = re.compile("[-+×]?([0-9]+(?:[.,][0-9]+)?)[-+×=.]?")
-# Margins sideways and up and down, in row heights.
-_VIEWS = ((0.3, 0.14), (0.35, 0.22), (0.25, 0.05))
+_SIGN = re.compile("[-+×x÷:]")
+_AS_OPERATOR = str.maketrans("x:", "×÷")
 
 
-class ColumnReader:
-    def __init__(self, grey: np.ndarray, reader: LineReader) -> None:
-        self._grey = grey
-        self._reader = reader
-
-    def decide(self, column: Column) -> Decision:
-        signs = self._signs(column)
-        answer = column.below[-1:] or self._unnoticed_answer(column)
-        # The digits line up on the right, so no row ends before the others.
-        right = max(row.right for row in column.operands)
-        rows = [row.between(row.left, max(row.right, right)) for row in column.operands + answer]
-        looks = [[self._look(row, 0)] for row in rows]
-        decision = _decided(looks, signs, len(column.operands))
-        if decision.settled:
-            return decision
-        # The detector can lose a thin first digit, so one look reaches as far as any row.
-        left = min(row.left for row in rows)
-        for row, own in zip(rows, looks, strict=True):
-            own += [self._look(row.between(left, row.right), 1), self._look(row, 2)]
-        decision = _decided(looks, signs, len(column.operands))
-        if decision.verdict == "wrong" and _may_be_misassembled(column, decision.text):
-            return decision.doubted()
-        return decision
-
-    def _look(self, strip: Strip, view: int) -> Readings:
-        return self._reader.readings(prepare_line(strip.grown(*_VIEWS[view]).cut_from(self._grey)))
-
-    def _signs(self, column: Column) -> Readings:
-        last = column.operands[-1]
-        looks = []
-        if sign := column.sign:
-            sign = sign.grown(max(0, 0.3 - sign.width / sign.height / 2), 0)
-            looks.append(_sign_chances(self._look(sign, 0)))
-        if not looks or max(looks[0].values(), default=0) < 0.98:
-            with_row = last.between(min(column.outline.left, last.left - last.height), last.right)
-            looks.append(_sign_chances(self._look(with_row, 1)))
-            looks += [_sign_chances(self._look(sign, view)) for view in (1, 2) if sign]
-        # A look that shows no sign is little evidence against one that does.
-        signs = {**pooled(looks), OTHER_WRITING: 0.01}
-        return {text: chance / sum(signs.values()) for text, chance in signs.items()}
-
-    def _unnoticed_answer(self, column: Column) -> list[Strip]:
-        """Before calling it blank, let the reader see the space under the bar."""
-        height, bar = column.operands[-1].height, column.bar
-        space = replace(bar, top=bar.middle + 0.35 * height, bottom=bar.middle + 1.75 * height)
-        numbers = _numbers(self._look(space, 2))
-        numbers.pop(OTHER_WRITING, None)
-        inked = np.ptp(space.cut_from(self._grey)) > 0.2 * np.ptp(bar.cut_from(self._grey))
-        return [space] if inked and sum(numbers.values()) > 0.6 else []
+def column_problem(page: Page, column: Column) -> Proposal | None:
+    signs = _signs(page, column)
+    # Under working, the last row is the answer only if no rule says that a total is to come.
+    written = column.total or ([] if column.rule and column.below[1:] else column.below[-1:])
+    answer = written or _unnoticed_answer(page, column)
+    working = [row for row in column.below if row not in answer]
+    reading = _read(page, column, signs, answer)
+    # Numbers above a line, with no sign and nothing below it, are a table.
+    if not (reading.judged or column.signs or column.below):
+        return None
+    parts = (*column.rows, *column.marks, *answer)
+    problem = Proposal("column", column.outline, reading, parts)
+    if reading.verdict == "wrong" and (why := _misassembly(column, signs, reading, written)):
+        problem = problem.doubted(why)
+    if best_reading(signs[-1]) == "×":
+        return as_long_multiplication(page, problem, working, has_total=bool(column.total))
+    if working and not column.total and answer:
+        problem = problem.doubted("several rows stand under the bar")
+    if working and (terms := operands_of(problem)) and best_reading(signs[-1]) == "+":
+        fits = partial(is_partial_sum, terms)
+        checked = with_working_checked(page, problem, working, fits, "the partial sum")
+        # A running total has further terms there, which make it another problem.
+        return problem.doubted("it goes on under its bar") if checked != problem else problem
+    return problem.doubted("it goes on under its bar") if working else problem
 
 
-def _may_be_misassembled(column: Column, text: str) -> bool:
-    """A missed row, or a carry taken for a row or digit, makes a right answer look wrong."""
-    if not column.below or (len(column.below) > 1) != bool(re.search("×[0-9.]{2}", text)):
-        return True
-    question, _, answer = text.partition("=")
-    # A carry or borrow written beside a digit is read as part of the number.
-    ones = (one.start() for one in re.finditer("1", question))
-    if any(
-        judge(f"{question[:at]}{question[at + 1 :]}={answer}").verdict == "right" for at in ones
+def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]) -> Weighed:
+    # The digits line up on the right, so no row ends before the others.
+    right = max(row.right for row in column.operands)
+    rows = [row.between(row.left, max(row.right, right)) for row in column.operands + answer]
+    count = len(column.operands)
+
+    def weighed(looks: list[list[tuple[Strip, Readings]]]) -> Weighed:
+        values = [
+            pooled([numbers(seen, _minus_share(row, at, column, signs)) for row, seen in own])
+            for at, own in enumerate(looks)
+        ]
+        first, *others = values[:count] if count > 1 else ({OTHER_WRITING: 1.0}, values[0])
+        if len(signs) > 1:
+            terms = (part for pair in zip(signs, others, strict=True) for part in pair)
+            return weigh(joined(first, *terms, "=", *values[count:]), zeros_may_lead=True)
+        unsigned = joined(first, *(joined("\0", other) for other in others), "=", *values[count:])
+        readings = {
+            tokens.replace("\0", sign): chance * more
+            for tokens, chance in unsigned.items()
+            for sign, more in signs[0].items()
+            if more > thresholds.NO_SIGN_ODDS / 10
+        }
+        return weigh(readings, zeros_may_lead=True)
+
+    looks = [[(row, page.look(row, ROW_VIEWS[0]))] for row in rows]
+    reading = weighed(looks)
+    if reading.settled or (
+        reading.verdict == "blank" and reading.confidence > thresholds.SETTLED_FROM
     ):
-        return True
-    without_top = re.sub("^[0-9.]+[-+×]", "", text)
-    return len(column.operands) > 2 and ("+" not in text or judge(without_top).verdict == "right")
+        return reading
+    # The detector can lose a thin first digit, so one look reaches as far as any row.
+    left = min(row.left for row in rows)
+    for row, own in zip(rows, looks, strict=True):
+        wide = row.between(left, row.right)
+        own += [(wide, page.look(wide, ROW_VIEWS[1])), (row, page.look(row, ROW_VIEWS[2]))]
+    return weighed(looks)
 
 
-def _sign_chances(readings: Readings) -> Readings:
-    signs: Readings = defaultdict(float)
-    for tokens, chance in readings.items():
-        if seen := re.search("[-+×]", tokens):
-            signs[seen[0]] += chance
-    return signs
+def _minus_share(row: Strip, at: int, column: Column, signs: list[Readings]) -> float:
+    """How far a minus that is read before a row is the row's own, and not the column's sign."""
+    subtracts = any(best_reading(sign) == "-" for sign in signs)
+    in_view = row.grown(ROW_VIEWS[1].sideways, ROW_VIEWS[1].up_and_down)
+    if column.signs:
+        near = any(
+            lies_in(sign.grown(0.3, 0), in_view)
+            or sign.right > in_view.left
+            and in_view.top < sign.middle < in_view.bottom
+            for sign in column.signs
+        )
+    else:
+        near = 0 < at < len(column.operands)
+    return 0.0 if subtracts and near else 1 - thresholds.STRAY_MINUS_ODDS
 
 
-def _decided(looks: list[list[Readings]], signs: Readings, operands: int) -> Decision:
-    choices = [likeliest(signs, 3), *(likeliest(_numbers(pooled(own)), 3) for own in looks)]
-    readings: Readings = {}
-    for choice in product(*choices):
-        sign, *numbers = (text for text, _ in choice)
-        question = sign.join(numbers[:operands] if operands > 1 else [OTHER_WRITING, numbers[0]])
-        readings[f"{question}={''.join(numbers[operands:])}"] = math.prod(p for _, p in choice)
-    return decide(dict(likeliest(readings, 24)), zeros_may_lead=True)
+def _signs(page: Page, column: Column) -> list[Readings]:
+    """One for the whole column, unless each row after the first has its own and they differ."""
+    if len(column.signs) == len(column.operands) - 1 > 1:
+        each = [
+            _sign(page, column, *pair)
+            for pair in zip(column.signs, column.operands[1:], strict=True)
+        ]
+        return each if len(set(map(best_reading, each))) > 1 else [pooled(each)]
+    return [_sign(page, column, column.signs[-1] if column.signs else None, column.operands[-1])]
 
 
-def _numbers(readings: Readings) -> Readings:
-    numbers: Readings = defaultdict(float)
-    for tokens, chance in readings.items():
-        row = _ROW.fullmatch(tokens)
-        numbers[row[1] if row else OTHER_WRITING] += chance
-    return numbers
+def _sign(page: Page, column: Column, sign: Strip | None, row: Strip) -> Readings:
+    def seen(strip: Strip, view: int) -> Readings:
+        found = ((_SIGN.search(t), p) for t, p in page.look(strip, ROW_VIEWS[view]).items())
+        return summed((each[0].translate(_AS_OPERATOR), p) for each, p in found if each)
+
+    looks = []
+    if sign:
+        sign = sign.grown(max(0, 0.3 - sign.width / sign.height / 2), 0)
+        looks.append(seen(sign, 0))
+    if not looks or max(looks[0].values(), default=0) < thresholds.SIGN_SETTLED_FROM:
+        looks.append(
+            seen(row.between(min(column.outline.left, row.left - row.height), row.right), 1)
+        )
+        looks += [seen(sign, view) for view in (1, 2) if sign]
+    # A look that shows no sign is little evidence against one that does.
+    signs = {**pooled(looks), OTHER_WRITING: thresholds.NO_SIGN_ODDS}
+    return {text: chance / sum(signs.values()) for text, chance in signs.items()}
+
+
+def _unnoticed_answer(page: Page, column: Column) -> list[Strip]:
+    """Before calling it blank, let the reader see the space under the bar."""
+    height, bar = column.operands[-1].height, column.rule or column.bar
+    top, bottom = (bar.middle + depth * height for depth in thresholds.ANSWER_SPACE)
+    space = replace(bar, top=top, bottom=min(bottom, column.floor - 0.1 * height))
+    if space.height < 0.8 * height:
+        return []
+    if page.contrast(space) <= thresholds.ANSWER_CONTRAST * page.contrast(column.operands[-1]):
+        return []
+    seen = numbers(page.look(space, ROW_VIEWS[2]))
+    legible = share(seen, lambda tokens: tokens.strip(OTHER_WRITING + EMPTY_SLOT))
+    return [space] if legible > thresholds.UNNOTICED_ANSWER_FROM else []
+
+
+def _misassembly(
+    column: Column, signs: list[Readings], reading: Weighed, written: list[Strip]
+) -> str | None:
+    """A missed row, or a carry taken for a row or digit, makes a right answer look wrong."""
+    if not written:
+        return "the answer is faint"
+    question, _, answer = reading.best.tokens.partition("=")
+    ones = (one.start() for one in re.finditer("1", question))
+    without = [f"{question[:at]}{question[at + 1 :]}={answer}" for at in ones]
+    if any(meaning_of(tokens).verdict == "right" for tokens in without):
+        return "a 1 may be a carry or a borrow"
+    if len(column.operands) > 2:
+        without_top = re.sub("^[0-9.,]+[-+×]", "", reading.best.tokens)
+        adds = len(signs) > 1 or best_reading(signs[0]) == "+"
+        if not adds or meaning_of(without_top).verdict == "right":
+            return "its top row may be carries, or belong to something else"
+    return None

@@ -1,144 +1,162 @@
-"""Grouping the detector's rows, signs and bars into column sums."""
+"""Grouping the detector's rows, signs and bars into columns."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import pairwise
 from statistics import median
 
+from glunum import thresholds
+from glunum.kinds.neighbours import from_the_top, mended, pitch, stack
 from glunum.vision.strips import Strip
-
-_MOST_OPERANDS = 6
 
 
 @dataclass(frozen=True)
 class Column:
-    """`below` ends with the answer; a long multiplication has its partial products before it."""
+    """`below` is what stands under the bar, and `total` what stands under a second `rule`."""
 
     operands: list[Strip]
-    sign: Strip | None
+    signs: list[Strip]
     bar: Strip
     below: list[Strip]
+    rule: Strip | None
+    total: list[Strip]
+    floor: float  # how far down it is free to look for an answer
+    marks: list[Strip]  # carries and the like, which it explains but does not read
+
+    @property
+    def rows(self) -> list[Strip]:
+        return [*self.operands, *self.below, *self.total]
 
     @property
     def outline(self) -> Strip:
-        return reduce(Strip.joined, [*self.operands, *self.below, self.sign or self.bar], self.bar)
+        return reduce(Strip.joined, [*self.rows, *self.signs], self.bar)
 
     def levelled(self) -> "Column":
         """With one angle for all: that of a short strip alone is not to be trusted."""
-        angle = median(part.angle for part in (*self.operands, *self.below, self.bar))
-        frame = replace(self.bar, angle=angle)
+        frame = replace(self.bar, angle=median(part.angle for part in (*self.rows, self.bar)))
+
+        def level(strips: list[Strip]) -> list[Strip]:
+            return [strip.seen_from(frame) for strip in strips]
+
         return Column(
-            [row.seen_from(frame) for row in self.operands],
-            self.sign and self.sign.seen_from(frame),
-            self.bar.seen_from(frame),
-            [row.seen_from(frame) for row in self.below],
-        )
+            level(self.operands), level(self.signs), self.bar.seen_from(frame), level(self.below),
+            self.rule and self.rule.seen_from(frame), level(self.total), self.floor, self.marks,
+        )  # fmt: skip
 
 
 def columns(rows: list[Strip], signs: list[Strip], bars: list[Strip]) -> Iterator[Column]:
-    """From the top of the page down, each bar takes the rows and the sign that are left."""
-    rows = _mended(rows)
-    bars = _mended(bars)
+    """From the top of the page down, each bar takes the rows and the signs that are left."""
+    bars = mended(bars, apart=signs) if len(bars) < 2 * len(signs) + 4 else list(bars)
     for each in signs:
         bars += _missed_bar(each, rows, bars)
-    bars = sorted(bars, key=lambda bar: bar.corners()[:, 1].mean())
+    bars.sort(key=from_the_top)
     while bars:
         bar = bars.pop(0)
-        operands = _stack(bar, rows, -1, _MOST_OPERANDS)[::-1]
+        operands = _evenly_spaced(stack(bar, rows, -1, thresholds.MOST_OPERANDS + 1))[::-1]
         if not operands:
             continue
-        sign = _sign_of(bar, operands, signs)
-        below = _past_partial_products(bar, rows, signs, bars) or _stack(bar, rows, 1, 1)
-        if len(operands) < 2 and not (sign and below):
+        own_signs = _signs_of(bar, operands, signs)
+        below, rule, total = _under(bar, operands, rows, signs, bars)
+        if len(operands) < 2 and not (own_signs and below):
             continue
-        rows = [row for row in rows if row not in operands + below]
-        signs = [other for other in signs if other is not sign]
-        if len(operands) > 2 and operands[0].height < 0.8 * operands[1].height:
-            operands = operands[1:]  # a row of carry marks
-        yield Column(operands, sign, bar, below).levelled()
+        rows = [row for row in rows if row not in operands + below + total]
+        working_signs = _signs_of(rule, below, signs) if rule and below else []
+        signs = [other for other in signs if other not in own_signs + working_signs]
+        if rule:
+            bars.remove(rule)
+        carries = (
+            len(operands) > 2 and operands[0].height < thresholds.CARRY_SIZE * operands[1].height
+        )
+        marks, operands = operands[:carries], operands[carries:]
+        column = Column(operands, own_signs, bar, below, rule, total, math.inf, marks).levelled()
+        last = column.rule or column.bar
+        ahead = (row.seen_from(last).top for row in stack(last, rows, 1, 1))
+        yield replace(column, floor=min(ahead, default=math.inf))
 
 
-def _mended(strips: list[Strip]) -> list[Strip]:
-    """Widely spaced digits can come as separate strips."""
-    whole: list[Strip] = []
-    for strip in sorted(strips, key=lambda strip: strip.corners()[0, 0]):
-        for at, other in enumerate(whole):
-            here = strip.seen_from(other)
-            level = abs(here.middle - other.middle) < 0.35 * other.height
-            if level and here.left - other.right < 0.8 * other.height:
-                whole[at] = other.joined(strip)
-                break
-        else:
-            whole.append(strip)
-    return whole
+def _evenly_spaced(rows: list[Strip]) -> list[Strip]:
+    """Up to the first gap that is much wider than the one before."""
+    pitches = [abs(pitch(a, b)) for a, b in pairwise(rows)]
+    uneven = (at for at, (a, b) in enumerate(pairwise(pitches)) if b > thresholds.UNEVEN_PITCH * a)
+    return rows[: next(uneven, len(rows)) + 2]
 
 
 def _missed_bar(sign: Strip, rows: list[Strip], bars: list[Strip]) -> list[Strip]:
-    """A faint bar, or one drawn along a ruling, must not lose the whole sum."""
-    unit = sign.height
-    for bar in (bar.seen_from(sign) for bar in bars):
-        near = bar.left - 2.5 * unit < sign.right and sign.left < bar.right + 2 * unit
-        if near and 0 < bar.middle - sign.middle < 5 * unit:
-            return []
+    """A faint bar, one drawn along a ruling, or none at all, must not lose the whole sum."""
+    unit, reach = sign.height, thresholds.SIGN_REACH * sign.height
     beside = [
         row
         for row in (row.seen_from(sign) for row in rows)
         if -0.5 < (row.middle - sign.middle) / unit < 1.2
-        and -0.5 < (row.left - sign.right) / unit < 3
+        and -0.5 * unit < row.left - sign.right < 2 * reach
     ]
     if not beside:
         return []
-    last = min(beside, key=lambda row: abs(row.middle - sign.middle - 0.3 * unit))
+    nearest = min(row.left for row in beside)
+    last = min(
+        (row for row in beside if row.left < nearest + reach),
+        key=lambda row: abs(row.middle - sign.middle - 0.3 * unit),
+    )
+    for bar in bars:
+        if any(
+            abs(row.centre - last.centre) < unit / 2
+            for row in stack(bar, rows, -1, thresholds.MOST_OPERANDS)
+        ):
+            there = bar.seen_from(sign)
+            if there.left - reach < sign.right and sign.left < there.right + reach:
+                return []
     return [
         Strip(sign.angle, sign.left, last.bottom - 0.2 * unit, last.right, last.bottom + 0.8 * unit)
     ]
 
 
-def _stack(bar: Strip, rows: list[Strip], direction: int, most: int) -> list[Strip]:
-    """The rows that follow closely on each other above (-1) or below (1) a bar, nearest first."""
-    seen = [(row.seen_from(bar), row) for row in rows]
-    aligned = [
-        (direction * (there.middle - bar.middle), row)
-        for there, row in seen
-        if min(there.right, bar.right) - max(there.left, bar.left) > 0.4 * there.width
-    ]
-    stack: list[Strip] = []
-    reached = 0.0
-    for distance, row in sorted(aligned, key=lambda pair: pair[0]):
-        if distance <= 0:
-            continue
-        height = max(row.height, bar.height)
-        if len(stack) == most or distance - reached > (2.7 if stack else 1.9) * height:
-            break
-        stack.append(row)
-        reached = distance
-    return stack
-
-
-def _sign_of(bar: Strip, operands: list[Strip], signs: list[Strip]) -> Strip | None:
+def _signs_of(bar: Strip, operands: list[Strip], signs: list[Strip]) -> list[Strip]:
+    """From the top down. A sign on the right counts only if none is on the left."""
     top, unit = operands[0].seen_from(bar).top, operands[-1].height
-    nearby = [
-        (abs(there.left - bar.left) + abs(bar.middle - unit - there.middle), sign)
-        for sign in signs
-        if top < (there := sign.seen_from(bar)).middle < bar.middle
-        and bar.left - 2 * unit < there.right
-        and there.left < bar.right + unit
+    level = [
+        (there, sign) for sign in signs if top < (there := sign.seen_from(bar)).middle < bar.middle
     ]
-    return min(nearby, key=lambda pair: pair[0])[1] if nearby else None
+    near = [
+        (there, sign)
+        for there, sign in level
+        if bar.left - thresholds.SIGN_REACH * unit < there.right and there.left < bar.right + unit
+    ]
+    if not near:
+        return []
+    best = min(
+        near,
+        key=lambda pair: abs(pair[0].left - bar.left) + abs(bar.middle - unit - pair[0].middle),
+    )[0]
+    aligned = (pair for pair in near if abs(pair[0].left - best.left) < unit)
+    return [sign for _, sign in sorted(aligned, key=lambda pair: pair[0].middle)]
 
 
-def _past_partial_products(
-    bar: Strip, rows: list[Strip], signs: list[Strip], bars: list[Strip]
-) -> list[Strip]:
-    """A long multiplication's rows, down to the result under its second bar, which it takes."""
-    first = _stack(bar, rows, 1, 1)
-    for later in bars if first else ():
-        partial = _stack(later, rows, -1, _MOST_OPERANDS)
-        # A sum that merely follows closely has its own sign, and two rows besides this answer.
-        if (
-            first[0]
-            in partial[1 : 2 if partial and _sign_of(later, partial[:2][::-1], signs) else 3]
-        ):
-            bars.remove(later)
-            return partial[: partial.index(first[0]) + 1][::-1] + _stack(later, rows, 1, 1)
-    return []
+def _under(
+    bar: Strip, operands: list[Strip], rows: list[Strip], signs: list[Strip], bars: list[Strip]
+) -> tuple[list[Strip], Strip | None, list[Strip]]:
+    """The rows under the bar, a second rule if they are working, and the total under that."""
+    run = stack(bar, rows, 1, 2 * thresholds.MOST_OPERANDS)
+    if not run:
+        return [], None, []
+    usual = thresholds.UNEVEN_PITCH * max(
+        pitch(*operands[-2:]) if len(operands) > 1 else 0, run[0].height
+    )
+    rule = next((b for b in bars if pitch(run[0], b) > 0 and stack(b, run, -1, 1)), None)
+    between = [row for row in run if not rule or pitch(row, rule) > 0]
+    gaps = [pitch(a, b) for a, b in pairwise(between)]
+    close = between[: next((at for at, gap in enumerate(gaps) if gap > usual), len(gaps)) + 1]
+    if not rule:
+        return close, None, []
+    has_sign = bool(_signs_of(rule, between, signs))
+    follows = pitch(operands[-1], between[0]) < thresholds.UNEVEN_PITCH * usual
+    if len(between) == 1 and not stack(rule, rows, 1, 1):
+        return between, rule, []  # an underlined answer
+    if close == between and len(between) > 1 and (follows or not has_sign):
+        total = stack(rule, rows, 1, 1)
+        # A sum that merely follows closely has a sign of its own, and starts further down.
+        if not has_sign or pitch(bar, between[0]) < between[0].height * thresholds.CLOSE_UNDER_BAR:
+            return between, rule, total
+    # The next problem needs two rows of its own.
+    return close[: max(0, len(between) - 2)] if has_sign else close[:1], None, []

@@ -1,107 +1,193 @@
-"""From the detector's strips to whole problems: cutting, joining and following them down."""
+"""Problems along one line: cutting the detector's lines apart, and joining their pieces."""
 
 import math
 import re
 
-import numpy as np
-
-from glunum.alphabet import OTHER_WRITING
-from glunum.kinds.found import SURELY_ARITHMETIC, Found, doubted_if_unreadable, is_problem
-from glunum.kinds.steps import is_under, joined_down
-from glunum.marking.decision import Readings, best_reading, decide
-from glunum.marking.line_reading import FIRST_MARGIN, LineReader, strip_views
-from glunum.marking.numbering import without_question_numbers
+from glunum import thresholds
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING, STRUCK
+from glunum.kinds.fractions import with_fractions_read
+from glunum.kinds.neighbours import gap_on_right, is_under, lies_in
+from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
+from glunum.kinds.proposals import Proposal
+from glunum.kinds.weighing import weigh
+from glunum.maths.trees import RELATIONS, has_work
+from glunum.vision.readings import Readings, best_reading, joined, respelled, share
 from glunum.vision.strips import Strip
 
-_FARTHEST_ANSWER = 13  # in line heights
+RELATION = re.compile(f"[{RELATIONS}]")
+_LABEL = re.compile(rf"\(?[0-9]{{0,3}}[a-z]?(?:[.,:)-]?{BOUNDARY}|[.)])")
+_MAY_BE_THE_NEXT = "the number beside it may belong to something else"
 
 
-def _has_relation(found: Found) -> bool:
-    return bool(re.search("[=<>]", found.decision.text))
+def is_label(piece: Proposal) -> bool:
+    return bool(_LABEL.fullmatch(piece.reading.best.tokens))
 
 
-class InlineProblems:
-    def __init__(self, grey: np.ndarray, reader: LineReader) -> None:
-        self._grey = grey
-        self._reader = reader
+def inline_problems(
+    page: Page, strips: list[Strip], rows: list[Strip]
+) -> tuple[list[Proposal], list[Proposal]]:
+    """The lines, and the bare numbers among `rows` that none of them takes."""
+    # The runtime is quickest when lines of one width follow each other.
+    strips = sorted(strips, key=lambda strip: strip.width / strip.height)
+    pieces = [piece for strip in strips for piece in _read_apart(page, strip)]
+    lines = _joined_across(page, pieces)
+    numbers = [
+        Proposal.line(row, weigh(page.look(row, ROW_VIEWS[0])))
+        for row in rows
+        if not any(lies_in(row, line.strip) for line in lines)
+    ]
+    for at, line in enumerate(lines):
+        if not line.reading.settled:
+            line = _with_far_answer(page, _with_number_beside(page, line, lines, numbers), lines)
+            line = with_fractions_read(page, line, rows)
+            lines[at] = line = _with_correction(line, numbers)
+            numbers = [n for n in numbers if not any(lies_in(n.strip, p) for p in line.parts)]
+    return lines, numbers
 
-    def find(self, strips: list[Strip]) -> list[Found]:
-        # The runtime is quickest when lines of one width follow each other.
-        strips = sorted(strips, key=lambda strip: strip.width / strip.height)
-        pieces = [piece for strip in strips for piece in self._read_apart(strip)]
-        lines = self._join_across(pieces)
-        lines = [self._with_fractions_flat(self._with_far_answer(line, lines)) for line in lines]
-        decisions = without_question_numbers([line.decision for line in lines])
-        lines = joined_down(list(map(Found, (line.strip for line in lines), decisions)))
-        return list(filter(is_problem, map(doubted_if_unreadable, lines)))
 
-    def _read(self, strip: Strip) -> Found:
-        return Found(strip, self._reader.decide(strip_views(self._grey, strip)))
+def _read(page: Page, strip: Strip) -> Proposal:
+    return Proposal.line(strip, page.read(strip))
 
-    def _read_apart(self, strip: Strip) -> list[Found]:
-        views = strip_views(self._grey, strip)
-        line = next(views)
-        if skimmed := self._reader.skim(line):
-            return [Found(strip, skimmed)]
-        readings, cuts = self._reader.first_look(line)
-        seen = strip.grown(FIRST_MARGIN, 0)
-        places = (seen.left + cut * seen.width for cut in cuts)
-        inner = [x for x in places if min(x - strip.left, strip.right - x) > strip.height]
-        if not inner:
-            if _is_other_writing(readings, strip):
-                return []
-            if _is_scrap(readings, strip):
-                return [Found(strip, decide(readings))]
-            return [Found(strip, self._reader.decide(views, readings))]
-        gap = 0.25 * strip.height
-        starts = [strip.left, *(x + gap for x in inner)]
-        ends = [*(x - gap for x in inner), strip.right]
-        return [self._read(strip.between(a, b)) for a, b in zip(starts, ends, strict=True) if b > a]
 
-    def _join_across(self, pieces: list[Found]) -> list[Found]:
-        waiting = sorted(pieces, key=lambda piece: piece.strip.corners()[0, 0])
-        lines = []
-        while waiting:
-            line = waiting.pop(0)
-            while not line.decision.settled and (nearest := _next_on_right(line.strip, waiting)):
-                gap, piece = nearest
-                if (gap > 2 and _is_step_of_another(piece, line, pieces)) or not _continues(
-                    line, piece, gap
-                ):
-                    break
-                waiting.remove(piece)
-                line = self._read(line.strip.joined(piece.strip))
-            lines.append(line)
-        return lines
+def _read_apart(page: Page, strip: Strip) -> list[Proposal]:
+    if skimmed := page.skim(strip):
+        return [Proposal.line(strip, skimmed)]
+    inner = [x for x in page.cuts(strip) if min(x - strip.left, strip.right - x) > strip.height]
+    if not inner:
+        first = page.look(strip, LINE_VIEWS[0])
+        if _is_other_writing(first, strip):
+            return []
+        return [
+            Proposal.line(strip, weigh(first)) if _is_scrap(first, strip) else _read(page, strip)
+        ]
+    gap = 0.25 * strip.height
+    starts = [strip.left, *(x + gap for x in inner)]
+    ends = [*(x - gap for x in inner), strip.right]
+    return [_read(page, strip.between(a, b)) for a, b in zip(starts, ends, strict=True) if b > a]
 
-    def _with_fractions_flat(self, line: Found) -> Found:
-        if "/" not in line.decision.text:
-            return line
-        cut = line.strip.grown(0.2, 0.2).cut_from(self._grey, in_detail=True)
-        return Found(line.strip, self._reader.with_fractions_flat(line.decision, cut))
 
-    def _with_far_answer(self, line: Found, lines: list[Found]) -> Found:
-        """Before calling it blank, look for an answer too faint or too far for the detector."""
-        if line.decision.verdict != "blank" or not line.decision.text.endswith("="):
-            return line
-        # The farther the answer, the more likely it is a box, and taller than the question.
-        for reach, taller in ((5, 0.15), (_FARTHEST_ANSWER + 4, 0.6)):
-            band = line.strip.grown(0, taller)
-            # The reader also sees a margin round the band.
-            margin = FIRST_MARGIN * band.height + 0.4 * line.strip.height
-            room = _room_on_right(band, lines) - margin
-            if room < 0.5 * line.strip.height:
+def _is_other_writing(readings: Readings, strip: Strip) -> bool:
+    """Headings and smudges are not worth a second look."""
+    tokens = best_reading(readings)
+    if not re.search(f"[-+×÷:·/0-9{RELATIONS}{EMPTY_SLOT}]", tokens):
+        return True
+    unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < thresholds.WORDS_BELOW
+    doubtful = strip.sureness < thresholds.SURELY_ARITHMETIC
+    return unlike_a_sum and doubtful and not re.search("[=÷:]", tokens)
+
+
+def _is_scrap(readings: Readings, strip: Strip) -> bool:
+    """No problem by itself, whatever more looks would show. It may still be joined to one."""
+    if strip.sureness >= thresholds.SURELY_ARITHMETIC:
+        return False
+    signed = re.search(f"[{RELATIONS}]|[0-9][-+×x÷:·/]", " ".join(readings))
+    return max(readings.values()) < thresholds.SCRAP_BELOW or not signed
+
+
+def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
+    waiting = sorted(pieces, key=lambda piece: piece.strip.corners()[0, 0])
+    lines = []
+    while waiting:
+        line = waiting.pop(0)
+        while not line.reading.settled and (nearest := _next_on_right(line.strip, waiting)):
+            gap, piece = nearest
+            far = gap > thresholds.WIDE_GAP
+            if (far and _is_step_of_another(piece, line, pieces)) or not _continues(
+                line, piece, gap
+            ):
                 break
-            strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
-            wider = decide(self._reader.readings(next(strip_views(self._grey, strip))))
-            answered = re.match(re.escape(line.decision.text) + "[-(]?[0-9]", wider.text)
-            if wider.verdict in ("right", "wrong") or (answered and wider.confidence > 0.3):
-                # If it is not right, what stands there may as well be the next question's number.
-                return Found(strip, wider if wider.verdict == "right" else wider.doubted())
+            waiting.remove(piece)
+            line = _read(page, line.strip.joined(piece.strip))
+        lines.append(line)
+    return lines
+
+
+def _next_on_right(strip: Strip, others: list[Proposal]) -> tuple[float, Proposal] | None:
+    """The nearest on the same level, and the gap to it."""
+    gaps = ((gap_on_right(strip, other.strip), other) for other in others)
+    return min(((g, o) for g, o in gaps if g is not None), key=lambda pair: pair[0], default=None)
+
+
+def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal]) -> bool:
+    if not piece.text.startswith("=") or line.text.endswith("="):
+        return False
+    questions = (other for other in pieces if other is not line and not RELATION.search(other.text))
+    return any(is_under(piece.strip, question.strip) for question in questions)
+
+
+def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
+    text, following = line.text, piece.text
+    if gap > thresholds.FARTHEST_ANSWER or piece.reading.settled or is_label(piece):
+        return False
+    if re.search("[-+×÷(<>]$", text):
+        return True
+    is_stated = RELATION.search(following[1:])
+    if text.endswith("="):
+        # A question without an answer may be followed by the next one.
+        return not is_stated or (gap < thresholds.BROKEN_LINE_GAP and not following.endswith("="))
+    if RELATION.search(text):
+        if re.match("[-+×÷][0-9(]", following) and not piece.reading.judged:
+            return gap < thresholds.CHAIN_GAP  # the rest of a chain: no problem starts so
+        if (
+            gap < thresholds.BROKEN_LINE_GAP
+            and piece.reading.confidence < thresholds.WHOLE_PIECE_FROM
+        ):
+            return True
+        return gap < thresholds.WORD_GAP and (not is_stated or following.startswith("="))
+    if re.match(f"[+×÷{RELATIONS}]", following):
+        return True
+    return gap < (thresholds.WORD_GAP if is_stated else thresholds.WIDE_GAP)
+
+
+def _with_number_beside(
+    page: Page, line: Proposal, lines: list[Proposal], numbers: list[Proposal]
+) -> Proposal:
+    """An answer in a box or a cell of its own."""
+    nearest = _next_on_right(line.strip, numbers + lines)
+    if not nearest or nearest[0] > thresholds.FARTHEST_ANSWER or nearest[1] not in numbers:
         return line
+    gap, number = nearest
+    if is_label(number) or not re.search("[0-9]", number.text):
+        return line
+    tree = line.reading.best.meaning.tree
+    if line.text.endswith("="):
+        whole = _read(page, line.strip.joined(number.strip))
+    elif tree and line.reading.verdict == "none" and has_work(tree.lines[0]):
+        # A table may have no equals signs.
+        whole = line.extended(
+            "inline", joined(line.reading.readings, "=", number.reading.readings), number
+        )
+        return whole.doubted(_MAY_BE_THE_NEXT) if gap < thresholds.NEAR_ANSWER else line
+    else:
+        return line
+    after = _next_on_right(number.strip, lines)
+    leads = after is not None and after[0] < gap
+    return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
 
 
-def _room_on_right(band: Strip, lines: list[Found]) -> float:
+def _with_far_answer(page: Page, line: Proposal, lines: list[Proposal]) -> Proposal:
+    """Before calling it blank, look for an answer too faint or too far for the detector."""
+    if line.reading.verdict != "blank" or not line.text.endswith("="):
+        return line
+    # The farther the answer, the more likely it is a box, and taller than the question.
+    for reach, taller in thresholds.ANSWER_SEARCHES:
+        band = line.strip.grown(0, taller)
+        # The reader also sees a margin round the band.
+        margin = LINE_VIEWS[0].sideways * (band.height + line.strip.height)
+        room = _room_on_right(band, lines) - margin
+        if room < line.strip.height / 2:
+            break
+        strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
+        wider = weigh(page.look(strip, LINE_VIEWS[0]))
+        answered = wider.verdict == "right" or re.match(
+            re.escape(line.text) + "[-(]?[0-9]", wider.text
+        )
+        if answered and wider.confidence > thresholds.FAR_ANSWER_FROM:
+            return Proposal.line(strip, wider).doubted(_MAY_BE_THE_NEXT)
+    return line
+
+
+def _room_on_right(band: Strip, lines: list[Proposal]) -> float:
     """How far the band can go on before it comes near another line."""
     near = band.grown(0, 0.3)
     others = (line.strip.seen_from(band) for line in lines)
@@ -111,53 +197,22 @@ def _room_on_right(band: Strip, lines: list[Found]) -> float:
     return min((other.left - band.right for other in ahead), default=math.inf)
 
 
-def _is_other_writing(readings: Readings, strip: Strip) -> bool:
-    """Headings and smudges are not worth a second look."""
-    tokens = best_reading(readings)
-    if not re.search("[-+×÷·/=<>0-9□]", tokens):
-        return True
-    unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < 0.05
-    return unlike_a_sum and strip.sureness < SURELY_ARITHMETIC and not re.search("[=÷]", tokens)
+def _with_correction(line: Proposal, numbers: list[Proposal]) -> Proposal:
+    """What replaces a crossed-out answer may stand above it, below it or beside it."""
+    struck = f"={STRUCK}"
+    if (
+        share(line.reading.readings, lambda tokens: tokens.endswith(struck))
+        < thresholds.LEGIBLE_FROM
+    ):
+        return line
+    near = [number for number in numbers if is_near_the_answer(number.strip, line.strip)]
+    if len(near) != 1:
+        return line
+    question = respelled(line.reading.readings, lambda tokens: tokens.rpartition("=")[0])
+    return line.extended("inline", joined(question, "=", near[0].reading.readings), near[0])
 
 
-def _is_scrap(readings: Readings, strip: Strip) -> bool:
-    """No problem by itself, whatever more looks would show. It may still be joined to one."""
-    if strip.sureness >= SURELY_ARITHMETIC:
-        return False
-    return max(readings.values()) < 0.02 or not re.search("[=<>]|[0-9][-+×÷·/]", " ".join(readings))
-
-
-def _next_on_right(strip: Strip, others: list[Found]) -> tuple[float, Found] | None:
-    """The nearest line at the same level, and the gap to it in line heights."""
-    level = []
-    for other in others:
-        there = other.strip.seen_from(strip)
-        shared = min(strip.bottom, there.bottom) - max(strip.top, there.top)
-        if shared > 0.35 * min(strip.height, there.height) and there.right > strip.right:
-            level.append(((there.left - strip.right) / strip.height, other))
-    return min(level, key=lambda pair: pair[0], default=None)
-
-
-def _is_step_of_another(piece: Found, line: Found, pieces: list[Found]) -> bool:
-    if not piece.decision.text.startswith("=") or line.decision.text.endswith("="):
-        return False
-    questions = (other for other in pieces if other is not line and not _has_relation(other))
-    return any(is_under(piece.strip, question.strip) for question in questions)
-
-
-def _continues(line: Found, piece: Found, gap: float) -> bool:
-    text, following = line.decision.text, piece.decision.text
-    if gap > _FARTHEST_ANSWER or piece.decision.settled:
-        return False
-    if re.search("[-+×÷(<>]$", text):
-        return True
-    if text.endswith("="):
-        # A question without an answer may be followed by the next one.
-        return not re.search("[=<>]", following[1:]) or gap < 0.4
-    if _has_relation(line):
-        if re.match("[-+×÷][0-9(]", following) and not piece.decision.well_formed:
-            return gap < 3  # the rest of a chain, which no problem could start with
-        if gap < 0.45 and piece.decision.confidence < 0.8:
-            return True  # the detector broke the line, and the piece borrowed half a digit
-        return gap < 1.2 and (not _has_relation(piece) or following.startswith("="))
-    return bool(re.match("[=<>+×÷]", following)) or gap < (1.2 if _has_relation(piece) else 2.5)
+def is_near_the_answer(number: Strip, line: Strip) -> bool:
+    reach = thresholds.STRAY_NUMBER_GAP
+    end = line.between(max(line.left, line.right - line.height), line.right)
+    return lies_in(number, end.grown(reach, 1))

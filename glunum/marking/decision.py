@@ -1,151 +1,165 @@
-"""From the reader's alternatives to one text, a verdict and a confidence."""
+"""From the weighed readings of a problem to its mark."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable
 from typing import NamedTuple
 
-from glunum.alphabet import OTHER_WRITING
-from glunum.maths.arithmetic import Verdict, judge
-from glunum.maths.notation import at_face_value, interpret
+from glunum.alphabet import BOUNDARY
+from glunum.kinds.proposals import UNCHECKED, Proposal
+from glunum.kinds.weighing import Candidate, Weighed, weigh
+from glunum.maths.grammar import NEXT_LINE
+from glunum.maths.look_alikes import with_twin_digits
+from glunum.maths.meanings import Judgement, meaning_of
+from glunum.maths.parses import OPEN, Conventions
+from glunum.maths.trees import Tree, bare
+from glunum.thresholds import LEGIBLE_FROM, SHIPPED_THRESHOLDS, Thresholds
+from glunum.vision.readings import Readings, respelled
 
-Readings = dict[str, float]
-SETTLED_FROM = 0.9
-
-# How much less likely each kind of reading is than a plain sum, before the ink is seen.
-_MALFORMED_ODDS = 0.02
-_OTHER_WRITING_ODDS = 0.3
-_LEADING_ZERO_ODDS = 0.05
-_UNSEEN = 0.01  # the reader can be sure of itself and still wrong
-
-
-class Thresholds(NamedTuple):
-    """Chosen on the study half of the real crops, with `python -m benchmarks.thresholds`."""
-
-    true_odds: float = 12.0  # how far a true sum is preferred as the text
-    right_from: float = 0.2  # the least share of the ink's vote that a true sum needs
-    point_from: float = 0.5  # and of the vote on where its decimal points are
-    wrong_below: float = 0.005  # the most that true sums may have if it is to be wrong
-    wrong_from: float = 0.6  # the confidence that a wrong mark needs
-    wrong_chain_from: float = 0.85
-    blank_from: float = 0.5
-    skimmed_from: float = 0.8  # the share of the skimmer's vote that spares a line the reader
-
-
-SHIPPED_THRESHOLDS = Thresholds()
+UNCLEAR = "the writing is unclear"
 
 
 class Decision(NamedTuple):
-    text: str
-    verdict: Verdict
-    expected: str | None
+    judgement: Judgement
     confidence: float
-    well_formed: bool
-    readings: Readings
-    in_doubt: bool = False  # for a reason that the readings do not show
-
-    def doubted(self) -> "Decision":
-        return self._replace(verdict="unsure", expected=None, in_doubt=True)
-
-    def again(self, readings: Readings) -> "Decision":
-        """The same ink, decided on other readings."""
-        return decide(readings).doubted() if self.in_doubt else decide(readings)
+    tree: Tree | None
 
     @property
-    def settled(self) -> bool:
-        """Not worth another look."""
-        return self.verdict == "right" and self.confidence > SETTLED_FROM
+    def verdict(self) -> str:
+        return self.judgement.verdict
+
+    def changed(self, **fields: str | None) -> "Decision":
+        return self._replace(judgement=self.judgement._replace(**fields))  # type: ignore[arg-type]
+
+    def doubted(self, why: str) -> "Decision":
+        return self.changed(verdict="unsure", expected=None, note=why)
 
 
-def best_reading(readings: Readings) -> str:
-    return max(readings, key=readings.__getitem__)
-
-
-def pooled(looks: Sequence[Readings]) -> Readings:
-    mean: Readings = defaultdict(float)
-    for look in looks:
-        for tokens, chance in look.items():
-            mean[tokens] += chance / len(looks)
-    return mean
+def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
+    in_rows = proposal.kind in ("column", "long_mul", "long_div")
+    decision = decide(
+        proposal.reading.readings, conventions, in_rows, in_steps=not proposal.in_one_line
+    )
+    if proposal.doubt and decision.verdict in ("wrong", "blank", "none"):
+        return decision.doubted(proposal.doubt)
+    if proposal.false_step and decision.verdict in ("right", "wrong", "blank"):
+        return decision.changed(verdict="wrong", note=proposal.false_step)
+    if proposal.note and decision.verdict == "right":
+        return decision.changed(note=proposal.note)
+    return decision
 
 
 def decide(
-    readings: Readings, zeros_may_lead: bool = False, limits: Thresholds = SHIPPED_THRESHOLDS
+    readings: Readings,
+    conventions: Conventions = OPEN,
+    zeros_may_lead: bool = False,
+    limits: Thresholds = SHIPPED_THRESHOLDS,
+    in_steps: bool = False,
 ) -> Decision:
-    """Arithmetic only ever chooses among what the ink allows, and never makes a mark by itself."""
-    ink: dict[str, float] = defaultdict(float)
-    spellings: dict[str, str] = {}  # the likeliest tokens of each text
-    for tokens, chance in sorted(readings.items(), key=lambda reading: -reading[1]):
-        text = at_face_value(tokens).text
-        spellings.setdefault(text, tokens)
-        ink[text] += chance * _odds(tokens, zeros_may_lead)
-    # What the beam dropped counts against every reading that it kept.
-    unseen = max(0.0, 1 - sum(readings.values())) + _UNSEEN
-    total = sum(ink.values()) + unseen
-    true = {text for text in ink if at_face_value(spellings[text]).judgement.verdict == "right"}
-    # A misread comparison is as often true as not, so only equations are favoured.
-    favoured = {text for text in true if not re.search("[<>]", text)}
-    belief = {
-        text: share * (limits.true_odds if text in favoured else 1) for text, share in ink.items()
-    }
-    text = max(belief, key=belief.__getitem__)
-    verdict, expected, well_formed = interpret(spellings[text]).judgement
-    confidence = belief[text] / (sum(belief.values()) + unseen)
+    """`in_steps`: its steps have a line each, so they cannot be two problems run together."""
 
-    if verdict == "right":
-        # A slipped point is the commonest mistake, and a speck the commonest misreading.
-        digits = text.replace(".", "")
-        rivals = (ink[other] for other in ink.keys() - true if other.replace(".", "") == digits)
-        placed = "." not in text or ink[text] >= limits.point_from * (ink[text] + sum(rivals))
-        sure = placed and ink[text] / total >= limits.right_from
-    elif verdict == "wrong":
-        excused = (share for other, share in ink.items() if other in true or _has_speck(other))
-        might_be_true = sum(excused) / total >= limits.wrong_below
-        sure = not might_be_true and confidence >= limits.wrong_from
-        if text.count("=") > 1:
-            # A long chain has many places to be misread, and a pupil seldom slips twice.
-            sure = sure and confidence >= limits.wrong_chain_from and _slips_once(text)
+    def weighed(these: Readings) -> tuple[Weighed, Decision]:
+        reading = weigh(these, conventions, zeros_may_lead, limits)
+        return reading, _decided(reading, conventions, limits)
+
+    whole, decision = weighed(readings)
+    if decision.verdict != "unsure" or _ends(whole.best.tokens) == whole.best.tokens:
+        return decision
+    if whole.verdict == "unsure" and whole.judged:
+        return decision
+    # The question and the final answer may be clear where the working is not.
+    _, ends = weighed(respelled(readings, _ends))
+    seems_false = whole.share(_is("wrong")) > LEGIBLE_FROM
+    if ends.verdict == "right" and not seems_false and ends.confidence > limits.wrong_chain_from:
+        return decision.changed(verdict="right", expected=None, note=UNCHECKED)
+    slips_once = len(whole.best.meaning.ruling.false_steps) == 1
+    if ends.verdict == "wrong" and (in_steps or slips_once):
+        return decision.changed(verdict="wrong", expected=ends.judgement.expected, note=None)
+    return decision
+
+
+def _ends(tokens: str) -> str:
+    separator = NEXT_LINE if NEXT_LINE in tokens else "="
+    first, *later = tokens.split(separator)
+    return separator.join([first, *later[-1:]])
+
+
+def _is(verdict: str) -> Callable[[Candidate], bool]:
+    return lambda candidate: candidate.meaning.verdict == verdict
+
+
+def _decided(reading: Weighed, conventions: Conventions, limits: Thresholds) -> Decision:
+    meaning = reading.best.meaning
+    decision = Decision(meaning.explained(), reading.confidence, meaning.tree)
+    if reading.verdict == "right":
+        why = _against_a_tick(reading, limits)
+    elif reading.verdict == "wrong":
+        why = _against_a_cross(reading, conventions, limits)
+    elif reading.verdict == "blank":
+        why = UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
     else:
-        sure = verdict == "none" or confidence >= limits.blank_from
-    decision = Decision(text, verdict, expected, confidence, well_formed, readings)
-    return decision if sure else decision._replace(verdict="unsure", expected=None)
+        return decision
+    if why:
+        return decision.doubted(why)
+    if reading.verdict != "right" and reading.confidence < limits.expected_from:
+        # The answer can be unclear and still wrong. What was expected depends on the question.
+        asked = _question(meaning.text)
+        if (
+            reading.share(lambda other: _question(other.meaning.text) == asked)
+            < limits.expected_from
+        ):
+            return decision.changed(expected=None, note=None)
+        return decision.changed(note=None)
+    return decision
 
 
-def plainly_right(
-    readings: Readings, for_text: bool = False, sure_from: float = SHIPPED_THRESHOLDS.skimmed_from
-) -> Decision | None:
-    """A true equation that the skimmer plainly sees. A misread comparison is often still true.
-
-    It can miss a faint point, so no mark hangs on its reading of a sum in decimals.
-    """
-    if not readings or readings[tokens := best_reading(readings)] < sure_from:
-        return None
-    text, judgement = at_face_value(tokens)
-    if judgement.verdict != "right" or re.search("[<>]" if for_text else "[<>.]", text):
-        return None
-    return decide({tokens: readings[tokens]})._replace(readings=readings)
+def _question(text: str) -> str:
+    return text.partition("=")[0]
 
 
-def _odds(tokens: str, zeros_may_lead: bool) -> float:
-    if OTHER_WRITING in tokens:
-        return _OTHER_WRITING_ODDS
-    # A step of a chain starts with "=", and is whole once it has joined the line above.
-    text, judgement = at_face_value(tokens.removeprefix("="))
-    odds = 1.0 if judgement.well_formed else _MALFORMED_ODDS
-    leading_zero = not zeros_may_lead and re.search(r"(?<![0-9.])0[0-9]", text)
-    return odds * _LEADING_ZERO_ODDS if leading_zero else odds
+def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
+    best = reading.best
+    if "." in reading.text:
+        # A slipped point is the commonest mistake, and a speck the commonest misreading.
+        digits = reading.text.replace(".", "")
+        rivals = reading.share(
+            lambda other: (
+                other.meaning.verdict != "right" and other.meaning.text.replace(".", "") == digits
+            )
+        )
+        if best.share < limits.point_from * (best.share + rivals):
+            return "it is not clear where the point is"
+    return UNCLEAR if best.share < limits.right_from else None
 
 
-def _has_speck(text: str) -> bool:
-    """It is true but for a point, in the answer to a question that gives no cause for one."""
-    question, _, answer = text.rpartition("=")
-    if "." not in answer or re.search("[.÷/]", question):
-        return False
-    return judge(text.replace(".", "")).verdict == "right"
+def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresholds) -> str | None:
+    """A cross needs only that no plausible reading is true, and not that any one is certain."""
 
+    def is_true(tokens: str) -> bool:
+        return meaning_of(tokens, conventions).verdict == "right"
 
-def _slips_once(chain: str) -> bool:
-    # With "+0", a link between two bare numbers is still a sum.
-    links = (judge(f"{left}={right}+0") for left, right in pairwise(chain.split("=")))
-    return sum(link.verdict == "wrong" for link in links) == 1
+    def has_speck(candidate: Candidate) -> bool:
+        question, _, answer = candidate.tokens.rpartition("=")
+        no_cause = not re.search("[.÷/%a-z一-鿿]", _question(candidate.meaning.text))
+        return (
+            no_cause
+            and "." in candidate.meaning.text
+            and is_true(f"{question}={re.sub('[.,·]', '', answer)}")
+        )
+
+    tree, tokens = reading.best.meaning.tree, reading.best.tokens
+    assert tree
+    if reading.share(lambda other: _is("right")(other) or has_speck(other)) >= limits.wrong_below:
+        return "a speck may have been read as a point" if has_speck(reading.best) else UNCLEAR
+    relations = [bare(sign) for line in tree.lines for sign in line.signs]
+    # That a swap turns a comparison round is no coincidence, and so no sign of a misreading.
+    compares = len(tree.lines) == 1 and set(relations) != {"="}
+    if not compares and any(map(is_true, with_twin_digits(tokens))):
+        return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
+    if re.search(f"{BOUNDARY}.*=[0-9]{{1,2}}[.)]$", tokens):
+        return "the answer may be the next question's number"
+    if len(relations) > 1:
+        # A long chain has many places to be misread, and a pupil seldom slips twice.
+        slips_once = len(reading.best.meaning.ruling.false_steps) == 1
+        return None if slips_once and reading.confidence >= limits.wrong_chain_from else UNCLEAR
+    sure = reading.confidence if compares else reading.share(_is("wrong"))
+    return UNCLEAR if sure < limits.wrong_from or reading.confidence < limits.text_from else None

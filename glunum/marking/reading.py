@@ -1,5 +1,6 @@
 """Reading a picture of one line, one number or one symbol."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal
 
@@ -9,19 +10,25 @@ import numpy as np
 from glunum.errors import GlunumError
 from glunum.io.pictures import Picture, Source, open_picture, open_pictures
 from glunum.io.pixels import dark_on_light
-from glunum.marking.line_reading import LineReader, crop_views, strip_views
+from glunum.kinds.neighbours import from_the_top, lies_in
+from glunum.kinds.page import LINE_VIEWS
+from glunum.marking.looking import PageReader, read_crop
 from glunum.marking.results import Reading
-from glunum.vision import page_maps as maps
+from glunum.maths.grammar import NEXT_LINE
+from glunum.thresholds import CLEAR_CROP_FROM, LEGIBLE_FROM
 from glunum.vision.ctc import softmax
-from glunum.vision.detection import close_scan, survey
+from glunum.vision.detection import Scan, close_scan, survey
+from glunum.vision.line_reader import LineReader, crop_views
 from glunum.vision.preparations import prepare, views
 from glunum.vision.prepare_line import LINE_HEIGHT, at_full_contrast, flattened
 from glunum.vision.resizing import resized_exactly
 from glunum.vision.runtime import Model, ModelChoice, load_model, model_for
+from glunum.vision.strips import Strip
 
 Kind = Literal["line", "digits", "symbol"]
 KINDS: tuple[Kind, ...] = ("line", "digits", "symbol")
 _LEAST_INK = 14
+_ROOM_FOR_A_TILT = 100  # pixels
 
 
 def read(
@@ -75,23 +82,55 @@ def _line(grey: np.ndarray, digits_only: bool, model: Model, threads: int) -> tu
     def read_views(looks: Iterator[np.ndarray]) -> tuple[str, float]:
         if digits_only:
             return reader.digits(looks)
-        decision = reader.decide(looks, for_text=True)
-        return decision.text, decision.confidence
+        reading = read_crop(reader, looks, for_text=True)
+        return reading.text, reading.confidence
 
     inked = without_wide_margins(grey)
     if inked is None:
         return "", 1.0
     text, confidence = read_views(crop_views(inked))
-    if (text and confidence > 0.7) or len(inked) < 100:
+    unclear = not (text and confidence > CLEAR_CROP_FROM) and len(inked) >= _ROOM_FOR_A_TILT
+    if not (unclear or _has_several_bands(inked)):
         return text, confidence
-    # Perhaps the line is tilted, or small among rulings and shadows.
+    # Perhaps the line is tilted, or small among rulings and shadows, or not the only one.
     detector = model_for("page", None, threads)
     surveyed = survey(grey, detector)
-    strips = close_scan(grey, surveyed, False, detector).strips(maps.INLINE) if surveyed else []
-    if not strips:
-        return text, confidence
-    found = read_views(strip_views(grey, max(strips, key=lambda strip: strip.width)))
-    return found if found[1] > confidence or not text else (text, confidence)
+    lines = _whole_lines(close_scan(grey, surveyed, False, detector), grey) if surveyed else []
+    page = PageReader(grey, reader)
+    found = [read_views(page.prepared(line, view) for view in LINE_VIEWS) for line in lines]
+    legible = [each for each in found if each[0] and each[1] > LEGIBLE_FROM]
+    if len(legible) > 1:
+        return NEXT_LINE.join(each for each, _ in legible), math.prod(c for _, c in legible)
+    widest = max(zip(lines, found, strict=True), key=lambda pair: pair[0].width, default=None)
+    is_better = unclear and widest and (widest[1][1] > confidence or not text)
+    return widest[1] if widest and is_better else (text, confidence)
+
+
+def _has_several_bands(grey: np.ndarray) -> bool:
+    """Of ink, one over another. It spares most crops the detector."""
+    darkest = grey.min(axis=1)
+    inked = darkest < (int(darkest.min()) + int(darkest.max())) / 2
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2)
+    heights = sorted(bottom - top for top, bottom in edges.tolist() if 0 < top < bottom < len(grey))
+    return len(heights) > 1 and 2 * heights[-2] > heights[-1]
+
+
+def _whole_lines(scan: Scan, grey: np.ndarray) -> list[Strip]:
+    """From the top down, with one for each level. A neighbour that the crop cuts is none."""
+    lines = scan.strips("inline")
+    lines += [row for row in scan.strips("row") if not any(lies_in(row, each) for each in lines)]
+    levels: list[Strip] = []
+    for line in sorted(lines, key=from_the_top):
+        if levels and line.seen_from(levels[-1]).middle < levels[-1].bottom:
+            levels[-1] = levels[-1].joined(line)
+        else:
+            levels.append(line)
+    inside = [
+        each
+        for each in levels
+        if 0 < each.corners()[:, 1].min() < each.corners()[:, 1].max() < len(grey)
+    ]
+    return inside if len(levels) > 1 else levels
 
 
 def without_wide_margins(grey: np.ndarray) -> np.ndarray | None:

@@ -2,17 +2,21 @@
 
 import io
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from PIL import Image
 
 from glunum.errors import GlunumError
-from glunum.marking.decision import Readings
+from glunum.kinds.proposals import Kind
 from glunum.marking.drawing import Mark, draw_caption, draw_marks
-from glunum.maths.arithmetic import Verdict
+from glunum.maths.parses import Conventions
+from glunum.maths.trees import Tree, Verdict
+from glunum.vision.readings import Readings
 from glunum.vision.strips import Strip
+
+Box = tuple[int, int, int, int]
 
 
 def no_picture() -> Image.Image:
@@ -57,6 +61,7 @@ class Evidence(NamedTuple):
     strip: Strip
     readings: Readings
     in_one_line: bool
+    conventions: Conventions
 
 
 @dataclass(frozen=True)
@@ -67,20 +72,31 @@ class Problem:
     verdict: Verdict
     expected: str | None
     confidence: float
-    box: tuple[int, int, int, int]
+    box: Box
+    kind: Kind = "inline"
+    note: str | None = None
+    question: str = field(default="", repr=False, compare=False)  # the same for every pupil
+    tree: Tree | None = field(default=None, repr=False, compare=False)
     evidence: Evidence | None = field(default=None, repr=False, compare=False)
     corrected: bool = field(default=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         keys = ("text", "verdict", "expected", "confidence")
-        return {**{key: getattr(self, key) for key in keys}, "box": list(self.box)}
+        return {
+            **{key: getattr(self, key) for key in keys},
+            "box": list(self.box),
+            "kind": self.kind,
+            "note": self.note,
+        }
 
 
 @dataclass(frozen=True)
 class MarkedPage(_Drawable):
     """`turns` is how many quarter turns anticlockwise make the writing upright.
 
-    Boxes lie within `size`. The picture of a very large photo is smaller than that.
+    `skipped` are the boxes of writing with digits that no problem claims, and `note` says what is
+    wrong with the photo, if anything. Boxes lie within `size`. The picture of a very large photo is
+    smaller than that.
     """
 
     problems: tuple[Problem, ...]
@@ -89,6 +105,8 @@ class MarkedPage(_Drawable):
     turns: int
     size: tuple[int, int]
     picture: Callable[[], Image.Image] = field(repr=False, compare=False)
+    skipped: tuple[Box, ...] = ()
+    note: str | None = None
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -101,15 +119,22 @@ class MarkedPage(_Drawable):
 
     def to_json(self) -> dict[str, Any]:
         problems = [problem.to_json() for problem in self.problems]
-        return {"file": self.file, "page": self.page, "problems": problems}
+        skipped = [list(box) for box in self.skipped]
+        return {
+            "file": self.file,
+            "page": self.page,
+            "problems": problems,
+            "skipped": skipped,
+            "note": self.note,
+        }
 
     def upright(self) -> Image.Image:
         return self.picture().rotate(90 * self.turns, expand=True)
 
-    def upright_boxes(self) -> list[tuple[float, ...]]:
-        """On the upright picture, as shares of its width and height."""
+    def upright_boxes(self, boxes: Sequence[Box] | None = None) -> list[tuple[float, ...]]:
+        """The problems' boxes, or these, as shares of the upright picture's width and height."""
         width, height = self.size
-        boxes = [problem.box for problem in self.problems]
+        boxes = [problem.box for problem in self.problems] if boxes is None else boxes
         shares = [(x0 / width, y0 / height, x1 / width, y1 / height) for x0, y0, x1, y1 in boxes]
         for _ in range(self.turns):
             shares = [(y0, 1 - x1, y1, 1 - x0) for x0, y0, x1, y1 in shares]
@@ -119,4 +144,4 @@ class MarkedPage(_Drawable):
         """The page upright, with ticks, crosses, question marks and expected answers."""
         placed = zip(self.upright_boxes(), self.problems, strict=True)
         marks = [Mark(box, problem.verdict, problem.expected) for box, problem in placed]
-        return draw_marks(self.upright(), marks)
+        return draw_marks(self.upright(), marks, self.upright_boxes(self.skipped))

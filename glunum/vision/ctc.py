@@ -2,12 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from operator import itemgetter
-from typing import TypeVar
 
 import numpy as np
 
-Key = TypeVar("Key")
+from glunum.vision.readings import likeliest
 
 _BEAM = 18
 _MOST_READINGS = 10
@@ -55,10 +53,6 @@ def readings(
     for (text, _), chance in beams:
         texts[text] += chance
     return dict(likeliest(texts, _MOST_READINGS))
-
-
-def likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
-    return sorted(chances.items(), key=itemgetter(1), reverse=True)[:count]
 
 
 def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[tuple[str, float]]]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from glunum.vision import page_maps as maps
 from glunum.vision.ctc import softmax
+from glunum.vision.layout import Layout
 from glunum.vision.prepare_line import middle
 from glunum.vision.resizing import resized_exactly
 from glunum.vision.runtime import Model
@@ -29,31 +30,42 @@ class Scan:
 
     cells: np.ndarray
     scale: float
+    channels: list[str]
+
+    def _at(self, name: str) -> int:
+        return self.channels.index(name)
 
     @cached_property
     def writing(self) -> np.ndarray:
-        return np.asarray(self.cells[self.cells[..., maps.WRITING] > 0])
+        return np.asarray(self.cells[self.cells[..., self._at("writing")] > 0])
 
     @cached_property
     def digit_height(self) -> float:
         """In the pixels that the detector saw."""
-        return maps.BEST_DIGIT_HEIGHT * math.exp(middle(self.writing[:, maps.DIGIT_HEIGHT]))
+        return maps.BEST_DIGIT_HEIGHT * math.exp(middle(self.writing[:, self._at("digit_height")]))
 
     @property
     def evidence(self) -> float:
         """How much writing it is sure of, whatever the size: about 0.3 for a line."""
         if not len(self.writing):
             return 0.0
-        sureness = np.tanh(self.writing[:, maps.WRITING] / 3).sum()
+        sureness = np.tanh(self.writing[:, self._at("writing")] / 3).sum()
         misfit = math.log(self.digit_height / maps.BEST_DIGIT_HEIGHT)
         return float(sureness / self.digit_height**2 / (1 + misfit**2))
 
     def likely_turns(self) -> list[int]:
         """How many quarter turns anticlockwise would make it upright, likeliest first."""
-        votes = softmax(self.writing[:, maps.TURNS :]).mean(axis=0)
+        votes = softmax(self.writing[:, self._at("turned_0") :]).mean(axis=0)
         return [int(turns) for turns in np.argsort(-votes) if votes[turns] > 0.06]
 
-    def strips(self, channel: int) -> list[Strip]:
+    def layout(self) -> Layout:
+        return Layout(*map(self.strips, ("inline", "row", "sign", "bar", "bracket", "prose")))
+
+    def strips(self, name: str) -> list[Strip]:
+        if name not in self.channels:
+            return []
+        channel = self._at(name)
+        shape = [self._at(each) for each in ("offset", "height", "slope")]
         logits = np.ascontiguousarray(self.cells[..., channel])
         if logits.max() <= _SURE_CELL:
             return []
@@ -69,15 +81,19 @@ class Scan:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
                 found.append(
-                    replace(_strip(centres / self.scale, cells, self.scale), sureness=sureness)
+                    replace(
+                        _strip(centres / self.scale, cells[:, shape], self.scale),
+                        sureness=sureness,
+                    )
                 )
         return found
 
 
-def _strip(points: np.ndarray, cells: np.ndarray, scale: float) -> Strip:
-    heights = np.exp(cells[:, maps.HEIGHT].clip(-2, 2.5)) * maps.BEST_DIGIT_HEIGHT / scale
-    points[:, 1] += cells[:, maps.OFFSET] * heights
-    slope = float(cells[:, maps.SLOPE].mean())
+def _strip(points: np.ndarray, shapes: np.ndarray, scale: float) -> Strip:
+    offsets, sizes, slopes = shapes.T
+    heights = np.exp(sizes.clip(-2, 2.5)) * maps.BEST_DIGIT_HEIGHT / scale
+    points[:, 1] += offsets * heights
+    slope = float(slopes.mean())
     x, y = (points - points.mean(axis=0)).T
     # The longer the line, the more its own course counts against the detector's estimate.
     doubt = len(x) * (2.5 * float(heights.mean())) ** 2
@@ -97,7 +113,7 @@ def _strip(points: np.ndarray, cells: np.ndarray, scale: float) -> Strip:
 
 def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:
     small = resized_exactly(grey, grey.shape[1] * scale, grey.shape[0] * scale)
-    return Scan(_in_bands(maps.prepare_page(small), detector), scale)
+    return Scan(_in_bands(maps.prepare_page(small), detector), scale, detector.card.labels)
 
 
 def _in_bands(page: np.ndarray, detector: Model) -> np.ndarray:

@@ -1,17 +1,15 @@
 """Laying stacked fractions out flat. Stacked, their digits are a third of the reader's height."""
 
 import re
-from collections import defaultdict
 
 import cv2
 import numpy as np
 
-from glunum.alphabet import BOUNDARY, LOWERED_DIGITS, RAISED_DIGITS, stacked
-from glunum.marking.decision import Readings
+from glunum.alphabet import BOUNDARY, STACKED_FRACTION, stacked
 from glunum.vision.prepare_line import at_full_contrast, flattened
+from glunum.vision.readings import Readings, respelled
 from glunum.vision.resizing import resized_exactly
 
-STACKED_FRACTION = re.compile(f"[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]+")
 _DIGIT_HEIGHT, _LINE_HEIGHT = 30, 46
 
 
@@ -61,10 +59,8 @@ def laid_flat(grey: np.ndarray, tokens: str) -> np.ndarray | None:
 
 def restacked(readings: Readings) -> Readings:
     """A flattened line's readings, in the tokens of the line as it was written."""
-    again: Readings = defaultdict(float)
-    for tokens, chance in readings.items():
-        again[re.sub("([0-9]+)/([0-9]+)", lambda pair: stacked(*pair.groups()), tokens)] += chance
-    return again
+    slashed = re.compile("([0-9]+)/([0-9]+)")
+    return respelled(readings, lambda tokens: slashed.sub(lambda p: stacked(*p.groups()), tokens))
 
 
 def _rows_of(bar: int, blots: dict[int, tuple[int, ...]]) -> tuple[list[int], list[int]] | None:

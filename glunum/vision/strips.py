@@ -35,6 +35,11 @@ class Strip:
     def middle(self) -> float:
         return (self.top + self.bottom) / 2
 
+    @property
+    def centre(self) -> complex:
+        """As x + iy in the picture."""
+        return complex((self.left + self.right) / 2, self.middle) * cmath.rect(1, self.angle)
+
     def corners(self) -> np.ndarray:
         along = [(x, y) for x in (self.left, self.right) for y in (self.top, self.bottom)]
         return np.asarray(along @ axes(self.angle))

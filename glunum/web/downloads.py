@@ -16,7 +16,7 @@ from glunum.files import NumberedNames
 from glunum.io.clutter import SPREADSHEET
 from glunum.io.inputs import Failure
 from glunum.io.pixels import dark_on_light
-from glunum.marking.line_reading import FIRST_MARGIN
+from glunum.kinds.page import LINE_VIEWS
 from glunum.marking.results import MarkedPage
 from glunum.web.workspace import Entry
 
@@ -78,7 +78,7 @@ def corrections(entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
             text, evidence = page.problems[number].text, page.problems[number].evidence
             name = f"{page_name}-{number + 1}.png"
             if evidence and evidence.in_one_line and name not in rows:
-                line = evidence.strip.grown(FIRST_MARGIN, 0.14).cut_from(grey, in_detail=True)
+                line = evidence.strip.grown(*LINE_VIEWS[0][:2]).cut_from(grey, in_detail=True)
                 rows[name] = f"{name}\t{text}\tpage-{page_name}\n"
                 yield name, encoded(Image.fromarray(line), "PNG")
     yield "labels.tsv", "".join(["file\ttext\tpage\n", *rows.values()]).encode("utf-8-sig")

@@ -120,6 +120,7 @@ def _record(entry: Entry) -> dict[str, Any]:
     record: dict[str, Any] = {"id": entry.id, "pupil": entry.pupil, **entry.result.to_json()}
     if isinstance(page := entry.result, MarkedPage):
         record["upright_size"] = page.size[:: -1 if page.turns % 2 else 1]
+        record["skipped_places"] = page.upright_boxes(page.skipped)
         for shown, problem, box in zip(
             record["problems"], page.problems, page.upright_boxes(), strict=True
         ):

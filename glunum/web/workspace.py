@@ -14,11 +14,10 @@ from typing import IO
 
 from PIL import Image
 
-from glunum.classroom.corrections import with_text, with_verdict
+from glunum.classroom.corrections import verdict_as_read, with_text, with_verdict
 from glunum.errors import GlunumError
 from glunum.io.inputs import Failure
 from glunum.marking.results import MarkedPage
-from glunum.maths.arithmetic import judge
 from glunum.web.batches import Batches
 
 MOST_PAGES = 5000
@@ -41,10 +40,9 @@ class Entry:
         problems[number] = problem = problem if verdict is None else with_verdict(problem, verdict)
         self.result = replace(self.result, problems=tuple(problems))
         # "Right" bears out a true reading. "Wrong" does not say which wrong answer it is.
-        agrees = judge(problem.text).verdict in (problem.verdict, "unsure")
-        if agrees and (
-            text is not None or problem.verdict == judge(problem.text).verdict == "right"
-        ):
+        as_read = verdict_as_read(problem)
+        agrees = as_read in (problem.verdict, "unsure")
+        if agrees and (text is not None or problem.verdict == as_read == "right"):
             self.confirmed.add(number)
         elif not agrees:
             self.confirmed.discard(number)

@@ -34,7 +34,7 @@ async function goTo(index) {
   $("#next").disabled = at === queue.length - 1;
   for (const button of $("#verdicts").children) button.ariaPressed = String(button.value === problem.verdict);
   $("#suggestions").replaceChildren();
-  tell("");
+  tell(problem.note ? `Note: ${problem.note}.` : "");
   try {
     const pause = new Promise((resolve) => setTimeout(resolve, 200));
     const [{ suggestions }] = await Promise.all([call("GET", path()), $("#crop").decode(), pause]);
@@ -63,7 +63,7 @@ async function correct(edit) {
     const page = await call("PATCH", path(), edit);
     show(page);
     busy = false;
-    if (page.problems[number].verdict === "unsure") tell("Saved. This needs your verdict too.");
+    if (page.problems[number].verdict === "unsure") tell(`Saved. This needs your verdict too: ${page.problems[number].note}.`);
     else if (goesOn && at + 1 < queue.length) goTo(at + 1);
     else dialog.close();
   } catch (error) {

@@ -60,18 +60,26 @@ function newCard(page) {
       Object.assign(button.dataset, { id: page.id, number });
       $(".sheet", card).append(button);
     });
+    for (const place of page.skipped_places) {
+      const outline = Object.assign(document.createElement("div"), { className: "skipped" });
+      $(".sheet", card).append(placed(outline, place));
+    }
   }
   $("#pages").append(card);
   return card;
 }
 
-function drawMark(button, { text, verdict, expected, place: [left, top, right, bottom] }) {
+function placed(element, [left, top, right, bottom]) {
   const percent = (share) => `${100 * share}%`;
-  button.className = verdict + (right > 0.88 ? " at-edge" : "");
-  button.setAttribute("aria-label", `${text}: ${verdict}${expected ? `, expected ${expected}` : ""}`);
-  Object.assign(button.style, {
+  Object.assign(element.style, {
     left: percent(left), top: percent(top), width: percent(right - left), height: percent(bottom - top),
   });
+  return element;
+}
+
+function drawMark(button, { text, verdict, expected, place }) {
+  placed(button, place).className = verdict + (place[2] > 0.88 ? " at-edge" : "");
+  button.setAttribute("aria-label", `${text}: ${verdict}${expected ? `, expected ${expected}` : ""}`);
   const textContent = `${SIGNS[verdict]} ${expected ?? ""}`.trim();
   button.replaceChildren(Object.assign(document.createElement("span"), { textContent }));
 }
@@ -80,7 +88,9 @@ export function draw(page) {
   pages.set(page.id, page);
   const card = document.getElementById(`page-${page.id}`) ?? newCard(page);
   const found = page.problems?.length ? score(page.problems) : "No problems found";
-  $(".score", card).textContent = page.error ? `Not marked: ${page.error}` : found;
+  const skipped = page.skipped?.length && `${plural(page.skipped.length, "piece")} of writing skipped`;
+  const remarks = [found, skipped, page.note].filter(Boolean).join("; ");
+  $(".score", card).textContent = page.error ? `Not marked: ${page.error}` : remarks;
   card.querySelectorAll(".sheet button").forEach((button, number) => drawMark(button, page.problems[number]));
   return card;
 }

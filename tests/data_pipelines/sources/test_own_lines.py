@@ -51,7 +51,7 @@ def test_any_text_gives_whole_rows_or_a_data_error(noise, with_header):
         (b"file,text\na.png,1,5", "line 2 has more cells"),
         (b"file\ttext\n\na.png\t", "line 3 needs both"),
         (b"file\ttext\nb.png\t12", "line 2: there is no file b.png"),
-        (b"file\ttext\na.png\t04-Mar", "'04-Mar' holds 'M'"),
+        (b"file\ttext\na.png\t04-Mar", "in '04-Mar', 'mar' is not a digit"),
         ("file\ttext\na.png\t12".encode("utf-16"), "not UTF-8"),
     ],
 )

@@ -13,7 +13,7 @@ from data_pipelines.synthetic.pen.writers import Run
 from data_pipelines.tasks.lines import GeneratedLines
 from data_pipelines.tasks.pages import WINDOW, GeneratedPages, _targets
 from glunum.alphabet import TOKENS
-from glunum.maths.notation import interpret
+from glunum.maths.meanings import meaning_of
 from glunum.vision import page_maps as maps
 from glunum.vision.detection import Scan
 
@@ -21,7 +21,7 @@ from glunum.vision.detection import Scan
 def test_generated_sums_are_seldom_true():
     rng = Rng(0)
     problems = (re.sub("[{}]", "", Topic(rng).problem()) for _ in range(2000))
-    verdicts = [interpret(problem).judgement.verdict for problem in problems]
+    verdicts = [meaning_of(problem).verdict for problem in problems]
     assert verdicts.count("right") < 0.06 * len(verdicts) < verdicts.count("wrong") / 8
 
 

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -6,9 +7,9 @@ import pytest
 import glunum
 from glunum import Problem
 from glunum.classroom.corrections import with_text, with_verdict
-from glunum.classroom.questions import question_of
 from glunum.classroom.spreadsheet import Spreadsheet
 from glunum.io.inputs import Failure
+from glunum.maths.meanings import meaning_of
 
 UNSURE = Problem("?", "unsure", None, 0.1, (0, 0, 1, 1))
 
@@ -41,19 +42,34 @@ def test_a_verdict_keeps_only_an_answer_that_fits_it(example):
 
 
 @pytest.mark.parametrize(
-    ("question", "answers"),
+    ("seen", "typed", "verdict", "expected"),
     [
-        ("7×8", [("7×8=56", None), ("7×8=54", "56"), ("7×8=", "56"), ("7×8=7×8", None)]),
-        ("15+8", [("15+8=23", None), ("15+7=23", "8"), ("15+□=23", "8")]),
-        ("9-4", [("9-4=5", None), ("9-3=5", "4")]),
-        ("3+4<9", [("3+4<9", None), ("3+4>9", "<"), ("3+4□9", "<")]),
-        ("56=7×8", [("56=7×8", None), ("56=7×9", "8")]),
-        ("23÷4", [("23÷4=5……3", None), ("23÷4=5……2", "5……3")]),
+        ("15+▣7=23", "15+9=23", "wrong", "8"),
+        ("15+▣7=23", "15+8=23", "right", None),
+        ("15+□=23", "15+9=23", "wrong", "8"),
+        ("6▣+3=2", "6-3=2", "wrong", "÷"),
+        ("15+7=23", "15+9=23", "wrong", "24"),
+        ("15+▣7=23", "4×5×2=30", "wrong", "40"),
     ],
 )
-def test_answers_to_one_question_are_counted_together(question, answers):
-    problems = [Problem(text, "wrong", expected, 1, (0, 0, 1, 1)) for text, expected in answers]
-    assert {question_of(problem) for problem in problems} == {question}
+def test_a_retyped_line_keeps_the_box_that_was_seen(seen, typed, verdict, expected):
+    problem = with_text(replace(UNSURE, tree=meaning_of(seen).tree), typed)
+    assert (problem.text, problem.verdict, problem.expected) == (typed, verdict, expected)
+
+
+def test_the_spreadsheet_has_kinds_notes_and_skipped_writing():
+    problem = with_text(UNSURE, "36+27=53")
+    page = glunum.MarkedPage((problem,), "a.jpg", 1, 0, (9, 9), None, skipped=((0, 0, 2, 2),) * 3)
+    with Spreadsheet() as sheet:
+        sheet.add("Ann", page)
+        book = openpyxl.load_workbook(io.BytesIO(sheet.content()))
+    rows = {name: dict(zip(*book[name].values, strict=True)) for name in book.sheetnames}
+    assert (rows["Problems"]["Kind"], rows["Problems"]["Note"]) == (
+        "inline",
+        "the carry was left out",
+    )
+    assert rows["Pages"]["Skipped"] == rows["Pupils"]["Skipped"] == 3
+    assert rows["Most missed"]["Question"] == "36+27"
 
 
 @pytest.mark.parametrize(

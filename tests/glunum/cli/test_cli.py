@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import glunum
-from glunum.cli.main import main
+from glunum.cli import main
 
 
 def records(output):
@@ -25,7 +25,15 @@ def test_one_bad_file_does_not_stop_the_others(python, example, tmp_path):
     assert [record["file"] for record in (first, second, third)] == list(map(str, paths))
     assert "No such file" in first["error"] and "truncated" in third["error"]
     assert second == glunum.mark(example).to_json()
-    assert list(second["problems"][0]) == ["text", "verdict", "expected", "confidence", "box"]
+    assert list(second["problems"][0]) == [
+        "text",
+        "verdict",
+        "expected",
+        "confidence",
+        "box",
+        "kind",
+        "note",
+    ]
     assert len(done.stderr.splitlines()) == 2
 
 

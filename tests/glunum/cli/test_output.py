@@ -10,7 +10,7 @@ import pytest
 
 from data_pipelines.locations import data_root
 from glunum.classroom.spreadsheet import Spreadsheet
-from glunum.cli.main import main
+from glunum.cli import main
 
 
 @pytest.fixture
@@ -50,12 +50,12 @@ def test_a_class_at_once(homework, tmp_path, python, zipped, threads):
 
     workbook = out / "marks.xlsx"
     assert sheet(workbook, "Pupils") == [
-        ("=x", 1, 1, 1, 0, 0, 2, 0.5, 0),
-        ("Ann", 2, 2, 1, 0, 0, 3, pytest.approx(2 / 3), 0),
-        ("Ben", 5, 5, 1, 0, 0, 6, pytest.approx(5 / 6), 0),
-        ("Cy", 0, 0, 0, 0, 0, 0, None, 1),
+        ("=x", 1, 1, 1, 0, 0, 2, 0.5, 0, 0),
+        ("Ann", 2, 2, 1, 0, 0, 3, pytest.approx(2 / 3), 0, 0),
+        ("Ben", 5, 5, 1, 0, 0, 6, pytest.approx(5 / 6), 0, 0),
+        ("Cy", 0, 0, 0, 0, 0, 0, None, 1, 0),
     ]
-    assert sheet(workbook, "Pages")[-1][-1] == "the file is empty"
+    assert sheet(workbook, "Pages")[-1][-2] == "the file is empty"
     assert [row[:3] + row[-1:] for row in sheet(workbook, "Most missed")] == [
         ("8+5", 2, 3, "8+5=12"),
         ("3-2", 1, 3, "3-2=5"),
@@ -77,7 +77,7 @@ def test_marking_a_folder_again_leaves_out_its_marked_pages(printed_page, tmp_pa
 
 def test_a_full_disk_leaves_nothing_half_written(python, example, tmp_path):
     script = (
-        "import resource, sys; from glunum.cli.main import main\n"
+        "import resource, sys; from glunum.cli import main\n"
         "resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))\n"
         "sys.exit(main(sys.argv[1:]))"
     )

@@ -7,7 +7,7 @@ import numpy as np
 import openpyxl
 import pytest
 
-from glunum.cli.main import main
+from glunum.cli import main
 from glunum.io.camera import Frame
 from glunum.marking.steadiness import _at_rest
 

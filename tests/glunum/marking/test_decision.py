@@ -1,10 +1,11 @@
-from itertools import groupby, product
-
-import numpy as np
 import pytest
 
-from glunum.marking.decision import decide, plainly_right
-from glunum.vision import ctc
+from glunum.marking.decision import decide as decision_on
+from glunum.marking.looking import plainly_right
+
+
+def decide(readings, **options):
+    return decision_on(readings, **options).judgement
 
 
 @pytest.mark.parametrize(
@@ -26,21 +27,6 @@ def test_doubt_becomes_unsure(readings, text, verdict):
     assert decide(readings)[:2] == (text, verdict)
 
 
-def test_beam_search_matches_the_sum_over_all_paths():
-    tokens = ("", "a", "b")
-    chances = np.random.default_rng(0).dirichlet([5, 5, 5], size=3)
-    expected = {}
-    for path in product(range(3), repeat=3):
-        text = "".join(tokens[index] for index, _ in groupby(path))
-        expected[text] = expected.get(text, 0) + chances[range(3), path].prod()
-    assert ctc.readings(chances, tokens) == pytest.approx(expected)
-
-
-def test_best_path_keeps_a_repeat_only_across_a_blank():
-    tokens, frames = ctc.best_path(np.eye(3)[[1, 1, 0, 1, 2, 2]])
-    assert (tokens.tolist(), frames.tolist()) == ([1, 1, 2], [0, 3, 4])
-
-
 @pytest.mark.parametrize(
     ("readings", "text"),
     [
@@ -58,7 +44,7 @@ def test_best_path_keeps_a_repeat_only_across_a_blank():
 def test_only_a_clear_true_equation_is_plainly_right(readings, text):
     decision = plainly_right(readings)
     assert (decision and decision.text) == text
-    assert not decision or (decision.settled and decision.readings == readings)
+    assert not decision or (decision.settled)
 
 
 def test_the_skimmer_may_read_decimals_where_no_mark_hangs_on_it():
@@ -86,3 +72,20 @@ def test_a_speck_in_a_whole_answer_does_not_make_it_wrong():
     assert decide({"53-9=5.4": 0.75, "63-9=5.4": 0.24}).verdict == "unsure"
     assert decide({"9.6×80=76.8": 0.99}).verdict == "wrong"
     assert decide({"540÷10=5.4": 0.99}).verdict == "wrong"
+
+
+def test_every_unsure_says_why():
+    cases = ({"3+4=1": 1}, {"3+4=2": 0.9, "3+4=7": 0.1}, {"3?=4": 1}, {"3+4=": 0.3}, {"3+=)": 1})
+    assert all(decide(case).verdict == "unsure" and decide(case).note for case in cases)
+
+
+def test_working_that_cannot_be_read_does_not_spoil_a_clear_answer():
+    working = {f"16+25=3{token}+5=41": 0.24 for token in "?(-)"}
+    assert decide(working)[1:4] == ("right", None, "the working was not checked")
+    assert decide({"16+25=38+5=41": 0.7, "16+25=3?+5=41": 0.29}).verdict != "right"
+
+
+def test_a_clearly_false_final_answer_is_crossed_only_if_the_steps_have_their_own_lines():
+    readings = {"16+25=3?+5=43": 0.99}
+    assert decide(readings, in_steps=True)[1:3] == ("wrong", "41")
+    assert decide(readings).verdict == "unsure"

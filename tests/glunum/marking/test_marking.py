@@ -12,8 +12,9 @@ from benchmarks import accuracy
 from benchmarks.generated_pages import KINDS, worksheet
 from benchmarks.real_sets import load_set
 from benchmarks.scores import paired, score_marks
-from glunum.kinds.found import Found, is_problem
-from glunum.marking.decision import decide
+from glunum.kinds.proposals import Proposal
+from glunum.kinds.weighing import weigh
+from glunum.marking.arbiter import is_problem
 from glunum.vision import detection
 from glunum.vision.runtime import SHIPPED, model_for
 from glunum.vision.strips import Strip
@@ -203,15 +204,10 @@ def test_a_borrow_mark_beside_a_digit_does_not_make_a_column_wrong():
 
 
 def test_a_date_is_not_a_comparison_just_because_that_would_be_true():
-    decision = decide({"10?4": 0.1, "104": 0.07, "1034": 0.05, "10>4": 0.01, "10?34": 0.6})
-    decision = decision._replace(text="10>4", confidence=0.13).doubted()
-    assert not is_problem(Found(Strip(0, 0, 0, 100, 30, sureness=0.6), decision))
-    assert is_problem(Found(Strip(0, 0, 0, 100, 30, sureness=0.9), decision))
-
-
-def test_a_doubt_from_outside_the_readings_outlives_a_second_look():
-    assert decide({"3+4=8": 1.0}).doubted().again({"3+4=8": 1.0}).verdict == "unsure"
-    assert decide({"3+4=8": 0.5, "3+4=7": 0.01}).again({"3+4=8": 1.0}).verdict == "wrong"
+    reading = weigh({"10?4": 0.1, "104": 0.07, "1034": 0.05, "10?34": 0.6, "5+5=10": 0.06})
+    assert reading.verdict == "right"
+    assert not is_problem(Proposal.line(Strip(0, 0, 0, 100, 30, sureness=0.6), reading))
+    assert is_problem(Proposal.line(Strip(0, 0, 0, 100, 30, sureness=0.9), reading))
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "TIFF", "PDF"])

@@ -17,7 +17,7 @@ from PIL import Image
 import glunum
 from data_pipelines.sources.own_lines import load_lines
 from glunum.classroom.marked_files import marked_jpeg
-from glunum.cli.main import main
+from glunum.cli import main
 from glunum.web.app import create_app
 from glunum.web.workspace import IDLE_SECONDS, Workspaces
 

@@ -147,7 +147,7 @@ def test_with_a_keyboard_and_dropped_files(visit, url, example, doubtful):
     ready(page, "<img src=x onerror=alert(1)>: 2 of 2")
     page.keyboard.press("e")
     page.keyboard.type("six\n")
-    expect(page.locator("#check-message")).to_contain_text("'s' is not a digit")
+    expect(page.locator("#check-message")).to_contain_text("'six' is not a digit")
     page.locator("#text").fill("6 + 5 = 11")
     page.keyboard.press("Enter")
     expect(page.get_by_text("3 of 3 right")).to_be_visible()

@@ -1,0 +1,84 @@
+"""An equation with the lines that solve it, under it or beside it."""
+
+from glunum import thresholds
+from glunum.kinds.inline import RELATION
+from glunum.kinds.neighbours import from_the_top, gap_on_right, is_under
+from glunum.kinds.proposals import UNCHECKED, Proposal
+from glunum.kinds.steps import starts_a_question
+from glunum.maths.equations import is_solved
+from glunum.maths.grammar import NEXT_LINE
+from glunum.maths.meanings import meaning_of
+from glunum.maths.trees import Node
+from glunum.vision.readings import joined
+
+
+def with_equations_joined(lines: list[Proposal]) -> list[Proposal]:
+    groups: list[list[Proposal]] = []
+    for line in sorted(lines, key=lambda line: from_the_top(line.strip)):
+        home = next((group for group in reversed(groups) if _goes_on(group, line)), None)
+        if home:
+            home.append(line)
+        else:
+            groups.append([line])
+    for answer in [group for group in groups if len(group) == 1 and _is_answer(group[0])]:
+        if home := _asked_on_the_left(answer[0], groups):
+            home += answer
+            groups.remove(answer)
+    return [problem for group in groups for problem in _as_problems(group)]
+
+
+def _equation(line: Proposal) -> Node | None:
+    tree = line.reading.best.meaning.tree
+    return tree.lines[0] if tree and tree.lines[0].signs and tree.all("letter") else None
+
+
+def _is_answer(line: Proposal) -> bool:
+    equation = _equation(line)
+    return equation is not None and is_solved(equation)
+
+
+def _letters(line: Proposal) -> set[str]:
+    equation = _equation(line)
+    return {letter.text for letter in equation.all("letter")} if equation else set()
+
+
+def _goes_on(group: list[Proposal], line: Proposal) -> bool:
+    if not _equation(group[0]) or _is_answer(group[0]) or starts_a_question(line):
+        return False
+    if not is_under(line.strip, group[-1].parts[-1]):
+        return False
+    if _is_answer(group[-1]) and not _is_answer(line):
+        return False
+    # A step whose letter was misread is still a step, unless it is a sum in its own right.
+    is_sum = line.reading.verdict in ("right", "blank") and not _letters(line)
+    return _letters(line) <= _letters(group[0]) and not is_sum
+
+
+def _asked_on_the_left(answer: Proposal, groups: list[list[Proposal]]) -> list[Proposal] | None:
+    gaps = ((gap_on_right(group[-1].parts[-1], answer.strip), group) for group in groups)
+    near = [
+        (gap, group) for gap, group in gaps if gap is not None and gap < thresholds.FARTHEST_ANSWER
+    ]
+    home = min(near, key=lambda pair: pair[0])[1] if near else None
+    return (
+        home
+        if home and _letters(home[0]) == _letters(answer) and not _is_answer(home[-1])
+        else None
+    )
+
+
+def _as_problems(group: list[Proposal]) -> list[Proposal]:
+    first, *later = group
+    if not _equation(first):
+        return group
+    steps = [line for line in later if _equation(line)]
+    tokens = NEXT_LINE.join(line.reading.best.tokens for line in (first, *steps))
+    if steps and not _is_answer(steps[-1]) and meaning_of(tokens).verdict != "blank":
+        # Equations that never come to an answer are a list of questions.
+        return [line._replace(kind="equation") if _equation(line) else line for line in group]
+    parts = (part for step in steps for part in (NEXT_LINE, step.reading.readings))
+    whole = first.extended("equation", joined(first.reading.readings, *parts), *later)
+    unread = [line for line in later if not _equation(line) and RELATION.search(line.text)]
+    if later and not _equation(later[-1]):
+        return [whole.doubted("the line under it could not be read")]
+    return [whole._replace(note=UNCHECKED) if unread else whole]

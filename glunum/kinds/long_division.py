@@ -1,0 +1,172 @@
+"""Long division: under a bracket (US, China), beside one (France, Spain) or in a line (Germany)."""
+
+import re
+from functools import partial, reduce
+
+from glunum import thresholds
+from glunum.alphabet import EMPTY_SLOT, REMAINDER
+from glunum.kinds.neighbours import from_the_top, lies_in, pitch
+from glunum.kinds.page import ROW_VIEWS, Page
+from glunum.kinds.proposals import UNCHECKED, Proposal
+from glunum.kinds.rows import looked_at, numbers, operands_of, with_working_checked
+from glunum.kinds.weighing import weigh
+from glunum.maths.working import is_division_step
+from glunum.vision.layout import Layout
+from glunum.vision.readings import best_reading, joined, respelled, share
+from glunum.vision.strips import Strip
+
+
+def bracketed_divisions(page: Page, layout: Layout, rows: list[Strip]) -> list[Proposal]:
+    sides = [(_beside(b, rows, -1), _beside(b, rows, 1), b) for b in layout.brackets]
+    heads = [(left, right, bracket) for left, right, bracket in sides if left and right]
+    others = [row for row in rows if not any(row in head[:2] for head in heads)]
+    limits = [row for head in heads for row in head[:2]]
+    return [_division(page, *head, others, layout.bars, limits) for head in heads]
+
+
+def _beside(bracket: Strip, rows: list[Strip], direction: int) -> Strip | None:
+    middle = (bracket.left + bracket.right) / 2
+    near = []
+    for row in rows:
+        there = row.seen_from(bracket)
+        gap = there.left - middle if direction > 0 else middle - there.right
+        level = abs(there.middle - bracket.middle) < 0.7 * max(there.height, bracket.height)
+        if level and -0.5 < gap / there.height < thresholds.BRACKET_REACH:
+            near.append((gap + 2 * abs(there.middle - bracket.middle), row))
+    return min(near, key=lambda pair: pair[0])[1] if near else None
+
+
+def _division(
+    page: Page,
+    left: Strip,
+    right: Strip,
+    bracket: Strip,
+    rows: list[Strip],
+    bars: list[Strip],
+    limits: list[Strip],
+) -> Proposal:
+    """The stroke is over the dividend in the one form, and under the divisor in the other."""
+    strokes = [pitch(right, bar) for bar in bars if lies_in(bar, right.grown(0.2, 0.8))]
+    over = _next_row(right, rows, -1)
+    is_roofed = min(strokes) < 0 if strokes else bool(over) or right.width > left.width
+    dividend, divisor = (right, left) if is_roofed else (left, right)
+    quotient = over if is_roofed else _next_row(right, rows, 1)
+    if (
+        quotient
+        and not is_roofed
+        and quotient.seen_from(bracket).left < bracket.left - quotient.height
+    ):
+        quotient = None
+    working = _working(
+        dividend, [row for row in rows if row != quotient], limits, None if is_roofed else bracket
+    )
+    question = joined(
+        numbers(looked_at(page, dividend)), "÷", numbers(looked_at(page, divisor)), "="
+    )
+    # A remainder may stand apart from its quotient.
+    whole = quotient and reduce(
+        Strip.joined, _level_with(quotient, rows) if is_roofed else (), quotient
+    )
+    answer = numbers(looked_at(page, whole)) if whole else {"": 1.0}
+    parts = (dividend, divisor, *filter(None, [whole]), *working)
+    outline = reduce(Strip.joined, parts)
+    problem = Proposal(
+        "long_div", outline, weigh(joined(question, answer), zeros_may_lead=True), parts
+    )
+    if not strokes:
+        problem = problem.doubted("it is not clear which number is divided by which")
+    if working and not whole:
+        problem = (
+            problem.doubted("it has working, but no quotient was found")
+            if any(EMPTY_SLOT not in best_reading(page.look(row, ROW_VIEWS[0])) for row in working)
+            else problem
+        )
+    return _with_working(page, problem, working) if whole else problem
+
+
+def with_division_below(page: Page, line: Proposal, rows: list[Strip]) -> Proposal:
+    """The German form, in which the working hangs under the dividend of a line."""
+    tree = line.reading.best.meaning.tree
+    if (
+        not tree
+        or tree.lines[0].parts[0].signs != ("÷",)
+        or line.reading.verdict in ("none", "blank")
+    ):
+        return line
+    dividend = line.strip.between(line.strip.left, line.strip.left + line.strip.width / 3)
+    working = _working(dividend, rows, [], None)
+    if len(working) < 2:
+        return line
+    outline = reduce(Strip.joined, working, line.strip)
+    problem = line._replace(kind="long_div", strip=outline, parts=(*line.parts, *working))
+    return _with_working(page, problem, working)
+
+
+def _next_row(row: Strip, rows: list[Strip], direction: int) -> Strip | None:
+    seen = ((other.seen_from(row), other) for other in rows)
+    near = [
+        (distance, other)
+        for there, other in seen
+        if there.left < row.right + row.height / 2 and row.left < there.right
+        and 0.5 < (distance := direction * pitch(row, other) / row.height) < thresholds.ROW_PITCH
+    ]  # fmt: skip
+    return min(near, key=lambda pair: pair[0])[1] if near else None
+
+
+def _level_with(quotient: Strip, rows: list[Strip]) -> list[Strip]:
+    after = quotient.between(
+        quotient.right, quotient.right + thresholds.BRACKET_REACH * quotient.height
+    )
+    return [row for row in rows if row != quotient and lies_in(row, after)]
+
+
+def _working(
+    dividend: Strip, rows: list[Strip], limits: list[Strip], wall: Strip | None
+) -> list[Strip]:
+    """The rows that step down from the dividend, as far as the next problem."""
+    found: list[Strip] = []
+    last = dividend
+    for row in sorted(rows + limits, key=from_the_top):
+        there, unit = row.seen_from(dividend), dividend.height
+        beyond = wall and there.left > wall.seen_from(dividend).right
+        aligned = (
+            dividend.left - unit < there.right
+            and there.left < max(dividend.right, last.seen_from(dividend).right) + unit / 2
+        )
+        if beyond or not aligned or pitch(last, row) < unit / 2:
+            continue
+        if row in limits:
+            # What stands just over the next dividend is its quotient.
+            return (
+                found[:-1]
+                if found and not wall and pitch(last, row) < thresholds.FIRST_ROW_PITCH * unit
+                else found
+            )
+        if pitch(last, row) > thresholds.ROW_PITCH * unit:
+            break
+        found.append(last := row)
+    return found
+
+
+def _with_working(page: Page, problem: Proposal, working: list[Strip]) -> Proposal:
+    if not working:
+        return problem
+    readings = problem.reading.readings
+    # Unless the quotient says what is left, or goes on past the point, the last row does.
+    bare = share(readings, lambda tokens: re.search("=[0-9]+$", tokens)) > thresholds.LEGIBLE_FROM
+    if bare and problem.reading.verdict != "right":
+        rest = respelled(numbers(looked_at(page, working[-1])), _as_remainder)
+        longer = weigh(joined(readings, rest), zeros_may_lead=True)
+        is_rounded = problem.reading.verdict == "unsure"
+        if longer.verdict == "right" or not is_rounded and longer.judged:
+            problem = problem._replace(reading=longer)
+    operands = operands_of(problem)
+    if not operands or len(operands) != 2:
+        return problem._replace(note=UNCHECKED)
+    return with_working_checked(
+        page, problem, working, partial(is_division_step, *operands), "the row"
+    )
+
+
+def _as_remainder(tokens: str) -> str:
+    return REMAINDER + rest if (rest := tokens.lstrip("0")) else ""

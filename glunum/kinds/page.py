@@ -1,0 +1,36 @@
+"""How the kinds see a page. Marking gives them one that runs the reader."""
+
+from typing import NamedTuple, Protocol
+
+from glunum.kinds.weighing import Weighed
+from glunum.vision.readings import Readings
+from glunum.vision.strips import Strip
+
+
+class View(NamedTuple):
+    """Margins in heights of the strip. Looking in several ways is test-time augmentation."""
+
+    sideways: float
+    up_and_down: float
+    stretch: float = 1.0
+
+
+# The wider ones catch what the detector cut short.
+LINE_VIEWS = (View(0.4, 0.14), View(0.55, 0.28, 1.12), View(0.3, 0.06, 0.88))
+ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05))
+
+
+class Page(Protocol):
+    def look(self, strip: Strip, view: View) -> Readings: ...
+
+    def read(self, strip: Strip) -> Weighed:
+        """A line, looked at until it is settled."""
+
+    def skim(self, strip: Strip) -> Weighed | None: ...
+
+    def cuts(self, strip: Strip) -> list[float]:
+        """Where along a line one problem ends and another begins."""
+
+    def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed: ...
+
+    def contrast(self, strip: Strip) -> float: ...

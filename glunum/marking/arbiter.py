@@ -1,0 +1,181 @@
+"""Which of the kinds' proposals stand, and what writing is left over."""
+
+import re
+from typing import NamedTuple
+
+from glunum import thresholds
+from glunum.alphabet import OTHER_WRITING
+from glunum.kinds.column import column_problem
+from glunum.kinds.column_layout import columns
+from glunum.kinds.equations import with_equations_joined
+from glunum.kinds.inline import RELATION, inline_problems, is_label, is_near_the_answer
+from glunum.kinds.long_division import bracketed_divisions, with_division_below
+from glunum.kinds.neighbours import is_under, lies_in, mended
+from glunum.kinds.page import LINE_VIEWS, Page
+from glunum.kinds.proposals import Proposal
+from glunum.kinds.steps import joined_down
+from glunum.kinds.weighing import weigh
+from glunum.maths.trees import has_work
+from glunum.vision.layout import Layout
+from glunum.vision.readings import best_reading, joined, share
+from glunum.vision.strips import Strip
+
+
+class Findings(NamedTuple):
+    problems: list[Proposal]
+    skipped: list[Strip]
+
+    @property
+    def score(self) -> float:
+        return sum(map(score, self.problems))
+
+
+def score(proposal: Proposal) -> float:
+    """How well it reads as arithmetic. A problem that cannot be judged can still be clear."""
+    reading = proposal.reading
+    if not reading.judged:
+        return thresholds.UNJUDGED_SCORE * max(reading.readings.values())
+    return reading.confidence * (2 if reading.verdict == "right" else 1)
+
+
+def arbitrate(page: Page, layout: Layout) -> Findings:
+    """The kinds with the most telling layout choose their rows first."""
+    rows = mended(layout.rows, apart=layout.brackets + layout.signs)
+    divisions = bracketed_divisions(page, layout, rows)
+    free, signs, bars = (_outside(divisions, each) for each in (rows, layout.signs, layout.bars))
+    proposed = (column_problem(page, column) for column in columns(free, signs, bars))
+    in_rows = [problem for problem in proposed if problem]
+    lines, numbers = inline_problems(page, layout.lines, _outside(in_rows, free))
+    lines = [with_division_below(page, line, free) for line in lines]
+    lines, in_rows = _where_both_claim(lines, divisions + in_rows)
+    numbers = [number for number in numbers if _outside(lines, [number.strip])]
+    lines, numbers = joined_down(lines, numbers)
+    lines = _with_listed_questions(with_equations_joined(lines))
+    lines = [_doubted_if_unreadable(line) for line in lines]
+    problems = in_rows + [line for line in lines if is_problem(line)]
+    left_over = [each for each in lines + numbers if each not in problems and _has_digits(each)]
+    strays = [each.strip for each in left_over]
+    problems = [_doubted_by_strays(problem, strays) for problem in problems]
+    return Findings(problems, _outside(problems, strays))
+
+
+def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip]:
+    """Word problems, above all."""
+    claimed = [problem.strip for problem in found.problems] + found.skipped
+    return [
+        strip
+        for strip in layout.prose
+        if not any(lies_in(strip, area) for area in claimed)
+        and re.search("[0-9]", best_reading(page.look(strip, LINE_VIEWS[0])))
+    ]
+
+
+def _outside(problems: list[Proposal], strips: list[Strip]) -> list[Strip]:
+    areas = [problem.strip for problem in problems]
+    return [strip for strip in strips if not any(lies_in(strip, area) for area in areas)]
+
+
+def _where_both_claim(
+    lines: list[Proposal], in_rows: list[Proposal]
+) -> tuple[list[Proposal], list[Proposal]]:
+    """The better reading stands."""
+    kept = []
+    for line in lines:
+        rivals = [
+            rival
+            for rival in in_rows
+            if lies_in(line.strip, rival.strip) or lies_in(rival.strip, line.strip)
+        ]
+        stated = line.reading.verdict != "none"
+        if (
+            not rivals
+            or line.kind == "long_div"
+            or (stated and score(line) > sum(map(score, rivals)))
+        ):
+            kept.append(line)
+            in_rows = [other for other in in_rows if other not in rivals]
+    return kept, in_rows
+
+
+def _is_lone_expression(line: Proposal) -> bool:
+    tree, reading = line.reading.best.meaning.tree, line.reading
+    if not tree or reading.verdict != "none" or not reading.judged or tree.before or tree.after:
+        return False
+    return (
+        reading.confidence > thresholds.LEGIBLE_FROM
+        and has_work(tree.lines[0])
+        and not tree.all("letter")
+    )
+
+
+def _with_listed_questions(lines: list[Proposal]) -> list[Proposal]:
+    """In a worksheet's list, an expression asks for its value without any equals sign."""
+    listed = list(filter(_is_lone_expression, lines))
+    stated = sum(line.reading.verdict in ("right", "wrong") for line in lines)
+    if len(listed) < max(thresholds.LEAST_ROWS, stated / 2):
+        return lines
+    return [
+        line._replace(reading=weigh(joined(line.reading.readings, "="))) if line in listed else line
+        for line in lines
+    ]
+
+
+def is_problem(line: Proposal, alone: bool = False) -> bool:
+    """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
+    reading, text = line.reading, line.text
+    if line.strip.sureness < thresholds.SURELY_ARITHMETIC:
+        signed = share(reading.readings, RELATION.search) / (sum(reading.readings.values()) or 1)
+        # It may have an equals or comparison sign only because a true reading is preferred.
+        wishful = reading.verdict not in ("none", "blank") and signed < thresholds.FAINT_BELOW
+        if wishful or reading.confidence < thresholds.FAINT_BELOW:
+            return False
+    if reading.verdict != "none" or line.doubt:
+        numbers = len(re.findall("[0-9]+", text))
+        return reading.judged or numbers >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
+    if not reading.judged or reading.confidence < thresholds.LEGIBLE_FROM or OTHER_WRITING in text:
+        return False
+    # Dates, times, scores and phone numbers are made of - and ÷ (that is, / or :).
+    mixed = "-" in text[1:] and "÷" in text and text.count("÷") < 2
+    return mixed or bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text))
+
+
+def _doubted_if_unreadable(line: Proposal) -> Proposal:
+    """A line that is plainly arithmetic may have an equals sign that the reader missed."""
+    reading = line.reading
+    unclear = not reading.judged or reading.confidence < thresholds.LEGIBLE_FROM
+    sure = line.strip.sureness >= thresholds.SURELY_ARITHMETIC
+    if (
+        reading.verdict == "none"
+        and unclear
+        and sure
+        and re.fullmatch("[^?]*[0-9][+×][^?]+", line.text)
+    ):
+        return line.doubted("it does not read as arithmetic")
+    return line
+
+
+def _has_digits(piece: Proposal) -> bool:
+    legible = share(piece.reading.readings, lambda tokens: re.search("[0-9⁰-⁹¹²³]", tokens))
+    return legible > thresholds.FAINT_BELOW and not is_label(piece)
+
+
+def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
+    """A firm mark explains all the writing round it."""
+    if problem.kind in ("column", "long_mul", "long_div"):
+        near = problem.strip.grown(0, 0).between(problem.strip.left, problem.strip.right)
+        unit = problem.parts[0].height
+        near = Strip(near.angle, near.left, near.top - unit, near.right, near.bottom + 1.5 * unit)
+        unexplained = any(
+            lies_in(stray, near) and stray.height > thresholds.CARRY_SIZE * unit for stray in strays
+        )
+    else:
+        last = problem.parts[-1]
+        unexplained = any(
+            is_near_the_answer(stray, last)
+            or (
+                problem.reading.verdict == "blank"
+                and is_under(stray, last, thresholds.NEXT_LINE_GAP)
+            )
+            for stray in strays
+        )
+    return problem.doubted("there is more writing beside it") if unexplained else problem

@@ -1,0 +1,132 @@
+"""Finding the problems in a picture, whichever way up it is, and be it a page or one crop."""
+
+from itertools import chain
+from statistics import median
+from typing import NamedTuple
+
+import numpy as np
+
+from glunum import thresholds
+from glunum.kinds.fractions import with_fractions_read
+from glunum.kinds.page import LINE_VIEWS
+from glunum.kinds.proposals import Kind, Proposal
+from glunum.marking.arbiter import Findings, arbitrate, is_problem, prose_with_digits
+from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
+from glunum.vision.detection import Scan, close_scan, survey
+from glunum.vision.layout import Layout
+from glunum.vision.line_reader import LONGEST_LINE, LineReader, crop_views
+from glunum.vision.runtime import Model
+from glunum.vision.strips import Strip
+
+_NOTHING = Findings([], [])
+_LEAST_SIDE = 8
+
+
+class Upright(NamedTuple):
+    """`turns` are the quarter turns anticlockwise that make the picture upright."""
+
+    turns: int
+    found: Findings
+    warning: str | None = None
+
+
+def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upright:
+    if min(grey.shape) < _LEAST_SIDE or max(grey.shape) > LONGEST_LINE * min(grey.shape):
+        return Upright(0, _NOTHING)
+    best = _best_way_up(grey, reader, detector)
+    problems = best.found.problems
+    if _is_convincing(best.found) or len(problems) < thresholds.LEAST_ROWS:
+        return best
+    mirrored = _best_way_up(np.ascontiguousarray(grey[:, ::-1]), reader, detector).found
+    if _is_convincing(mirrored) and mirrored.score > thresholds.MIRRORED_LEAD * best.found.score:
+        return best._replace(warning="the photo is mirrored: take it again with the main camera")
+    if median(max(each.reading.readings.values()) for each in problems) < thresholds.BLURRED_BELOW:
+        return best._replace(warning="little of it can be read: take a sharper or closer photo")
+    return best
+
+
+def _is_convincing(found: Findings) -> bool:
+    """The wrong way up, little reads as arithmetic and next to nothing comes out right."""
+    return found.score > min(
+        thresholds.UPRIGHT_SHARE * len(found.problems), thresholds.UPRIGHT_SCORE
+    )
+
+
+def _best_way_up(grey: np.ndarray, reader: LineReader, detector: Model) -> Upright:
+    surveyed = survey(grey, detector)
+    attempts: list[tuple[float, Upright]] = []
+    for turns in _turns_to_try(grey, surveyed):
+        upright = np.ascontiguousarray(np.rot90(grey, turns))
+        scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)
+        found = _problems_on(upright, scan.layout() if scan else None, reader)
+        later = thresholds.OTHER_TURN_SHARE * found.score - thresholds.OTHER_TURN_COST
+        attempts.append((later if attempts else found.score, Upright(turns, found)))
+        if _is_convincing(found):
+            break
+    return max(attempts, key=lambda attempt: attempt[0], default=(0, Upright(0, _NOTHING)))[1]
+
+
+def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
+    likely = surveyed.likely_turns() if surveyed else []
+    height, width = grey.shape
+    # A single crop shows the detector little, but its shape says which way the line runs.
+    if (
+        not surveyed
+        or min(grey.shape) * surveyed.scale < thresholds.CROP_DIGITS * surveyed.digit_height
+    ):
+        if width > thresholds.CROP_SHAPE * height:
+            likely.insert(0, 0)
+        elif height > thresholds.CROP_SHAPE * width:
+            likely.append(1)
+    return list(dict.fromkeys(likely + [(turns + 2) % 4 for turns in likely]))
+
+
+def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) -> Findings:
+    page, lines = PageReader(grey, reader), layout.lines if layout else []
+    whole = _as_one_problem(grey, page, layout, reader) if _is_one_line(grey, layout) else _NOTHING
+    if not layout or (whole.problems and whole.problems[0].reading.judged and len(lines) < 2):
+        return whole
+    found = arbitrate(page, layout)
+    problems = [_doubted_at_edge(problem, grey) for problem in found.problems]
+    found = Findings(problems, found.skipped + prose_with_digits(page, layout, found))
+    return max(
+        found,
+        whole,
+        key=lambda each: (each.score, len(each.problems), each is whole and bool(each.problems)),
+    )
+
+
+def _as_one_problem(
+    grey: np.ndarray, page: PageReader, layout: Layout | None, reader: LineReader
+) -> Findings:
+    lines = layout.lines if layout else []
+    closer = (page.prepared(lines[0], view) for view in LINE_VIEWS if len(lines) == 1)
+    reading = read_crop(reader, chain(crop_views(grey), closer))
+    sureness = max((line.sureness for line in lines), default=0)
+    everything = Strip(0, 0, 0, grey.shape[1], grey.shape[0], sureness)
+    if layout and layout.rows and not reading.settled:
+        reading = with_fractions_read(page, Proposal.line(everything, reading), layout.rows).reading
+    else:
+        reading = with_fractions_flat(reader, grey, reading)
+    kind: Kind = (
+        "equation" if (tree := reading.best.meaning.tree) and tree.all("letter") else "inline"
+    )
+    line = Proposal(kind, everything, reading, (everything,))
+    return Findings([line], []) if is_problem(line, alone=True) else _NOTHING
+
+
+def _is_one_line(grey: np.ndarray, layout: Layout | None) -> bool:
+    height, width = grey.shape
+    if not layout or not layout.lines:
+        return width > thresholds.CROP_SHAPE * height and not (layout and len(layout.rows) > 2)
+    widest = max(layout.lines, key=lambda strip: strip.width)
+    others = [strip.seen_from(widest) for strip in layout.lines if strip.width > 0.6 * widest.width]
+    level = all(abs(other.middle - widest.middle) < 0.7 * widest.height for other in others)
+    return level and height < thresholds.CROP_HEIGHT * widest.height and width > 1.3 * height
+
+
+def _doubted_at_edge(problem: Proposal, grey: np.ndarray) -> Proposal:
+    corners = problem.strip.corners()
+    inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
+    cut = not inside and problem.reading.verdict != "none"
+    return problem.doubted("it runs off the picture") if cut else problem

@@ -1,0 +1,94 @@
+"""Looking at a line: with the skimmer, then the reader, and then again, until it is settled."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from glunum.alphabet import STACKED_FRACTION
+from glunum.kinds.page import LINE_VIEWS, View
+from glunum.kinds.weighing import Weighed, is_true_equation, weigh
+from glunum.maths.meanings import meaning_of
+from glunum.maths.parses import QUESTION_NUMBER
+from glunum.thresholds import SETTLED_FROM, SHIPPED_THRESHOLDS
+from glunum.vision.fractions_in_line import laid_flat, restacked
+from glunum.vision.line_reader import LineReader, crop_views
+from glunum.vision.prepare_line import prepare_line
+from glunum.vision.readings import Readings, best_reading, pooled
+from glunum.vision.strips import Strip
+
+
+def until_settled(looks: Iterable[Readings], for_text: bool = False) -> Weighed:
+    """`for_text`: no verdict hangs on it, so one clear look will do, true or not."""
+    looks = iter(looks)
+    first = weigh(next(looks))
+    if first.settled or (for_text and first.confidence > SETTLED_FROM):
+        return first
+    return weigh(pooled([first.readings, *looks]))
+
+
+def plainly_right(
+    readings: Readings, for_text: bool = False, sure_from: float = SHIPPED_THRESHOLDS.skimmed_from
+) -> Weighed | None:
+    """A true equation that the skimmer plainly sees. It can miss a faint point."""
+    if not readings or readings[tokens := best_reading(readings)] < sure_from:
+        return None
+    meaning = meaning_of(tokens)
+    if not is_true_equation(meaning) or ("." in meaning.text and not for_text):
+        return None
+    return weigh({tokens: readings[tokens]})
+
+
+def read_crop(reader: LineReader, views: Iterable[np.ndarray], for_text: bool = False) -> Weighed:
+    first, others = next(views := iter(views)), views
+    looks = (reader.readings(view) for group in ([first], others) for view in group)
+    return plainly_right(reader.skim(first), for_text) or until_settled(looks, for_text)
+
+
+def with_fractions_flat(reader: LineReader, grey: np.ndarray, reading: Weighed) -> Weighed:
+    """Look again at a line of stacked fractions, with each laid out flat and so larger."""
+    fractions = len(STACKED_FRACTION.findall(reading.best.tokens))
+    flat = laid_flat(grey, reading.best.tokens) if fractions and not reading.settled else None
+    if flat is None:
+        return reading
+    again = weigh(restacked(pooled([reader.readings(view) for view in crop_views(flat)])))
+    if not again.judged or len(STACKED_FRACTION.findall(again.best.tokens)) != fractions:
+        return reading
+    return weigh(pooled([again.readings, again.readings, reading.readings]))
+
+
+class PageReader:
+    """The kinds' view of an upright page. No look is taken twice."""
+
+    def __init__(self, grey: np.ndarray, reader: LineReader) -> None:
+        self._grey = grey
+        self._reader = reader
+        self._looks: dict[tuple[Strip, View], Readings] = {}
+
+    def prepared(self, strip: Strip, view: View) -> np.ndarray:
+        cut = strip.grown(view.sideways, view.up_and_down).cut_from(self._grey)
+        return prepare_line(cut, stretch=view.stretch)
+
+    def look(self, strip: Strip, view: View) -> Readings:
+        if (strip, view) not in self._looks:
+            self._looks[strip, view] = self._reader.readings(self.prepared(strip, view))
+        return self._looks[strip, view]
+
+    def read(self, strip: Strip) -> Weighed:
+        return until_settled(self.look(strip, view) for view in LINE_VIEWS)
+
+    def skim(self, strip: Strip) -> Weighed | None:
+        return plainly_right(self._reader.skim(self.prepared(strip, LINE_VIEWS[0])))
+
+    def cuts(self, strip: Strip) -> list[float]:
+        view = LINE_VIEWS[0]
+        self._looks[strip, view], pieces = self._reader.with_boundaries(self.prepared(strip, view))
+        seen = strip.grown(view.sideways, 0)
+        ends = (end for tokens, end in pieces if not QUESTION_NUMBER.fullmatch(tokens))
+        return [seen.left + end * seen.width for end in ends]
+
+    def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed:
+        cut = strip.grown(0.2, 0.2).cut_from(self._grey, in_detail=True)
+        return with_fractions_flat(self._reader, cut, reading)
+
+    def contrast(self, strip: Strip) -> float:
+        return float(np.ptp(strip.cut_from(self._grey)))

@@ -1,0 +1,102 @@
+"""Every number that decides a mark. All were chosen on the study halves and on generated pages.
+
+`python -m benchmarks.thresholds` shows what the first group costs in forgiven slips and in
+`unsure` marks. Distances are in heights of the line or row that they are measured from.
+"""
+
+from typing import NamedTuple
+
+
+class Thresholds(NamedTuple):
+    true_odds: float = 12.0  # how far a true sum is preferred as the text
+    right_from: float = 0.2  # the least share of the ink's vote that a true sum needs
+    point_from: float = 0.5  # and of the vote on where its decimal points are
+    wrong_below: float = 0.005  # the most that true sums may have if it is to be wrong
+    wrong_from: float = 0.6  # the share of the vote that a cross needs
+    text_from: float = 0.6  # and the confidence in its likeliest text
+    wrong_chain_from: float = 0.85
+    blank_from: float = 0.5
+    expected_from: float = 0.6  # the share that must agree on the question for an answer to show
+    skimmed_from: float = 0.8  # the share of the skimmer's vote that spares a line the reader
+
+
+SHIPPED_THRESHOLDS = Thresholds()
+
+# How much less likely each kind of reading is than a plain sum, before the ink is seen.
+MALFORMED_ODDS = 0.02
+OTHER_WRITING_ODDS = 0.3
+ODD_NUMBER_ODDS = 0.05  # it starts with a zero or a point
+CROSS_AS_LETTER_ODDS = 0.1
+FAINT_EQUALS_ODDS = 0.3  # that a step's equals sign was missed
+NO_SIGN_ODDS = 0.01
+STRAY_MINUS_ODDS = 0.1  # that a minus before a column's row is a piece of something else
+UNSEEN = 0.01  # the reader can be sure of itself and still wrong
+
+# Confidence in a reading.
+SETTLED_FROM = 0.9  # a true sum needs no further look
+SIGN_SETTLED_FROM = 0.98
+CLEAR_CROP_FROM = 0.7
+LEGIBLE_FROM = 0.5
+FAINT_BELOW = 0.1
+SCRAP_BELOW = 0.02
+WORDS_BELOW = 0.05
+WHOLE_PIECE_FROM = 0.8  # a less sure piece may have borrowed half a digit from its neighbour
+FAR_ANSWER_FROM = 0.3
+STEP_FROM = 0.15  # the share of a line's readings that start with an equals sign
+UNNOTICED_ANSWER_FROM = 0.6
+FALSE_WORKING_FROM = 0.97
+CLEAR_FRAME = 0.35
+SURELY_ARITHMETIC = 0.8  # the detector's own confidence in a line
+
+ESTIMATE_NEAR = 0.1  # as a share of a usual estimate
+
+# A page's conventions.
+LEAST_ROWS = 3  # to show a run of question numbers, or a list of questions
+RUN_SHARE = 0.6
+LONG_RUN = 6  # so many numbers in a run are no coincidence
+GAP_AFTER_NUMBER_FROM = 0.3
+LEAST_VOTES = 2
+VOTE_LEAD = 3  # how many times the votes of any other meaning
+
+# The page as a whole.
+UPRIGHT_SHARE = 0.6  # a score for each problem that makes other orientations not worth trying
+UPRIGHT_SCORE = 4
+OTHER_TURN_SHARE = 0.5  # a less likely orientation has to be clearly better
+OTHER_TURN_COST = 0.3
+UNJUDGED_SCORE = 0.3
+CROP_SHAPE = 1.5  # a picture of one line is at least so much wider than high,
+CROP_HEIGHT = 3.2  # at most so many times as high as its line,
+CROP_DIGITS = 4.5  # and at most so many digits high
+MIRRORED_LEAD = 3
+BLURRED_BELOW = 0.3  # the median chance of the problems' best readings
+
+# Lines along the page.
+SAME_LEVEL = 0.35  # the share of their height that two pieces of one line have in common
+BROKEN_LINE_GAP = 0.45
+WORD_GAP = 1.2
+WIDE_GAP = 2.5
+CHAIN_GAP = 3
+NEAR_ANSWER = 8
+FARTHEST_ANSWER = 13
+ANSWER_SEARCHES = ((5, 0.15), (17, 0.6))  # how far to the right, and how much taller
+STRAY_NUMBER_GAP = 1.5  # an unclaimed number this near an answer may be the real answer
+
+# Lines down the page.
+STEP_OVERLAP = 0.5
+STEP_GAP = 2.5
+STEP_INDENT = 3
+NEXT_LINE_GAP = 1.5
+
+# Columns and long division.
+MOST_OPERANDS = 10
+ROW_OVERLAP = 0.4  # the share of a row that must lie over its bar
+DIGIT_GAP = 0.8
+FIRST_ROW_PITCH = 1.9
+ROW_PITCH = 2.7
+CLOSE_UNDER_BAR = 1.15
+UNEVEN_PITCH = 1.45  # rows this much further apart than the others belong to another problem
+CARRY_SIZE = 0.8
+SIGN_REACH = 2.5
+BRACKET_REACH = 2.0
+ANSWER_SPACE = (0.35, 1.75)
+ANSWER_CONTRAST = 0.2  # as a share of the bar's

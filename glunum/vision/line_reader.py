@@ -1,0 +1,86 @@
+"""Running the line reader on a prepared line."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from glunum.alphabet import BOUNDARY, DIGITS, LOWERED_DIGITS, OTHER_WRITING, RAISED_DIGITS
+from glunum.errors import PictureError
+from glunum.thresholds import CLEAR_FRAME
+from glunum.vision import ctc
+from glunum.vision.prepare_line import LINE_HEIGHT, padded, padded_width, prepare_line
+from glunum.vision.readings import Readings, pooled, respelled
+from glunum.vision.runtime import Model
+
+LONGEST_LINE = 500  # times its height
+_LEAST_SKIMMED = 0.03  # only its best reading counts, so the search can be narrow
+_FRAME_WIDTH = 4
+_WIDTH_STEP = 16
+_LONE_NUMERATOR = re.compile(f"[{RAISED_DIGITS}]+(?![{RAISED_DIGITS}{LOWERED_DIGITS}])")
+
+
+class LineReader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._tokens = model.card.labels
+
+    def skim(self, line: np.ndarray) -> Readings:
+        if not (skimmer := self._model.skimmer):
+            return {}
+        frames = _frames(skimmer, line)
+        if frames.max(axis=1).min() < CLEAR_FRAME:  # spares a long search that would fail
+            return {}
+        return respelled(ctc.readings(frames, skimmer.card.labels, _LEAST_SKIMMED), _widened)
+
+    def readings(self, line: np.ndarray) -> Readings:
+        return self._spelled(_frames(self._model, line))
+
+    def with_boundaries(self, line: np.ndarray) -> tuple[Readings, list[tuple[str, float]]]:
+        """Also each piece that a boundary ends, and where that is, from 0 to 1."""
+        frames = _frames(self._model, line)
+        pieces, text = [], ""
+        for index, frame in zip(*ctc.best_path(frames), strict=True):
+            text += self._tokens[index]
+            if text.endswith(BOUNDARY):
+                pieces.append((text, float(frame - 0.5) * _FRAME_WIDTH / line.shape[1]))
+                text = ""
+        return self._spelled(frames), pieces
+
+    def _spelled(self, frames: np.ndarray) -> Readings:
+        readings = ctc.readings(frames, self._tokens) or {"": 0.0}
+        return readings if ":" in self._tokens else respelled(readings, _widened)
+
+    def digits(self, views: Iterable[np.ndarray]) -> tuple[str, float]:
+        """The digits alone. Separators and closing strokes are read, and then left out."""
+        odds = [
+            1 if token in ("", *DIGITS, *".,-=·") else 0.03 if token in "+()/" else 0.001
+            for token in self._tokens
+        ]
+        looks = []
+        for view in views:
+            frames = _frames(self._model, view) * odds
+            found = ctc.readings(frames / frames.sum(axis=1, keepdims=True), self._tokens)
+            looks.append(respelled(found, lambda tokens: re.sub("[^0-9]", "", tokens)))
+            if len(looks) == 1 and max(looks[0].values(), default=0) > 0.99:
+                break
+        return max(pooled(looks).items(), key=lambda reading: reading[1], default=("", 0.0))
+
+
+def _widened(tokens: str) -> str:
+    """A reader from 0.3.0 or before says ÷ for a colon too, and knows no powers."""
+    return _LONE_NUMERATOR.sub(OTHER_WRITING, re.sub(r"(?<!\?)÷", ":", tokens))
+
+
+def _frames(model: Model, line: np.ndarray) -> np.ndarray:
+    """Each token's probability in each frame of a prepared line."""
+    if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
+        raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
+    return ctc.softmax(model.run(padded(line, padded_width(line, _WIDTH_STEP))))
+
+
+def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:
+    """Ways to look at a picture that is one line. The narrowest, and so the quickest, is first."""
+    yield prepare_line(grey, stretch=0.85)
+    yield prepare_line(grey, trim=False, stretch=1.15)
+    yield prepare_line(grey)
