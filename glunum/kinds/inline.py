@@ -23,6 +23,14 @@ def is_label(piece: Proposal) -> bool:
     return bool(_LABEL.fullmatch(piece.reading.best.tokens))
 
 
+def is_lone_expression(line: Proposal) -> bool:
+    tree, reading = line.reading.best.meaning.tree, line.reading
+    if not tree or reading.verdict != "none" or not reading.judged or tree.before or tree.after:
+        return False
+    legible = reading.confidence > thresholds.LEGIBLE_FROM
+    return legible and has_work(tree.lines[0]) and not tree.all("letter")
+
+
 def inline_problems(
     page: Page, strips: list[Strip], rows: list[Strip]
 ) -> tuple[list[Proposal], list[Proposal]]:
@@ -149,15 +157,10 @@ def _with_number_beside(
     gap, number = nearest
     if is_label(number) or not re.search("[0-9]", number.text):
         return line
-    tree = line.reading.best.meaning.tree
     if line.text.endswith("="):
         whole = _read(page, line.strip.joined(number.strip))
-    elif tree and line.reading.verdict == "none" and has_work(tree.lines[0]):
-        # A table may have no equals signs.
-        whole = line.extended(
-            "inline", joined(line.reading.readings, "=", number.reading.readings), number
-        )
-        return whole.doubted(_MAY_BE_THE_NEXT) if gap < thresholds.NEAR_ANSWER else line
+    elif is_lone_expression(line):
+        return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
     else:
         return line
     after = _next_on_right(number.strip, lines)
@@ -167,6 +170,8 @@ def _with_number_beside(
 
 def _with_far_answer(page: Page, line: Proposal, lines: list[Proposal]) -> Proposal:
     """Before calling it blank, look for an answer too faint or too far for the detector."""
+    if is_lone_expression(line):
+        return _with_faint_number_beside(page, line, lines)
     if line.reading.verdict != "blank" or not line.text.endswith("="):
         return line
     # The farther the answer, the more likely it is a box, and taller than the question.
@@ -185,6 +190,26 @@ def _with_far_answer(page: Page, line: Proposal, lines: list[Proposal]) -> Propo
         if answered and wider.confidence > thresholds.FAR_ANSWER_FROM:
             return Proposal.line(strip, wider).doubted(_MAY_BE_THE_NEXT)
     return line
+
+
+def _with_faint_number_beside(page: Page, line: Proposal, lines: list[Proposal]) -> Proposal:
+    strip = line.strip
+    room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
+    beside = strip.between(strip.right + strip.height / 2, strip.right + room)
+    if beside.width < strip.height or page.contrast(
+        beside
+    ) < thresholds.ANSWER_CONTRAST * page.contrast(strip):
+        return line
+    number = Proposal.line(beside, weigh(page.look(beside, ROW_VIEWS[0])))
+    if is_label(number) or not re.search("[0-9]", number.text):
+        return line
+    return _as_answer(line, number)
+
+
+def _as_answer(line: Proposal, number: Proposal) -> Proposal:
+    """A table may have no equals signs."""
+    readings = joined(line.reading.readings, "=", number.reading.readings)
+    return line.extended("inline", readings, number).doubted(_MAY_BE_THE_NEXT)
 
 
 def _room_on_right(band: Strip, lines: list[Proposal]) -> float:

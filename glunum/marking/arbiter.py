@@ -8,14 +8,19 @@ from glunum.alphabet import OTHER_WRITING
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
-from glunum.kinds.inline import RELATION, inline_problems, is_label, is_near_the_answer
+from glunum.kinds.inline import (
+    RELATION,
+    inline_problems,
+    is_label,
+    is_lone_expression,
+    is_near_the_answer,
+)
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
 from glunum.kinds.neighbours import is_under, lies_in, mended
 from glunum.kinds.page import LINE_VIEWS, Page
 from glunum.kinds.proposals import Proposal
 from glunum.kinds.steps import joined_down
 from glunum.kinds.weighing import weigh
-from glunum.maths.trees import has_work
 from glunum.vision.layout import Layout
 from glunum.vision.readings import best_reading, joined, share
 from glunum.vision.strips import Strip
@@ -97,20 +102,9 @@ def _where_both_claim(
     return kept, in_rows
 
 
-def _is_lone_expression(line: Proposal) -> bool:
-    tree, reading = line.reading.best.meaning.tree, line.reading
-    if not tree or reading.verdict != "none" or not reading.judged or tree.before or tree.after:
-        return False
-    return (
-        reading.confidence > thresholds.LEGIBLE_FROM
-        and has_work(tree.lines[0])
-        and not tree.all("letter")
-    )
-
-
 def _with_listed_questions(lines: list[Proposal]) -> list[Proposal]:
     """In a worksheet's list, an expression asks for its value without any equals sign."""
-    listed = list(filter(_is_lone_expression, lines))
+    listed = list(filter(is_lone_expression, lines))
     stated = sum(line.reading.verdict in ("right", "wrong") for line in lines)
     if len(listed) < max(thresholds.LEAST_ROWS, stated / 2):
         return lines
