@@ -1,7 +1,6 @@
 """Column sums: the operands one under another, a sign, a bar and the answer."""
 
 import re
-from dataclasses import replace
 from functools import partial
 
 from glunum import thresholds
@@ -136,7 +135,7 @@ def _unnoticed_answer(page: Page, column: Column) -> list[Strip]:
     """Before calling it blank, let the reader see the space under the bar."""
     height, bar = column.operands[-1].height, column.rule or column.bar
     top, bottom = (bar.middle + depth * height for depth in thresholds.ANSWER_SPACE)
-    space = replace(bar, top=top, bottom=min(bottom, column.floor - 0.1 * height))
+    space = bar._replace(top=top, bottom=min(bottom, column.floor - 0.1 * height))
     if space.height < 0.8 * height:
         return []
     if page.contrast(space) <= thresholds.ANSWER_CONTRAST * page.contrast(column.operands[-1]):

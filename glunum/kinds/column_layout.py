@@ -8,8 +8,10 @@ from itertools import pairwise
 from statistics import median
 
 from glunum import thresholds
-from glunum.kinds.neighbours import from_the_top, mended, pitch, stack
+from glunum.kinds.neighbours import Index, from_the_top, mended, pitch, stack, strips_of
 from glunum.vision.strips import Strip
+
+_TALLEST = 2 * thresholds.MOST_OPERANDS + 2  # in heights of a bar
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,7 @@ class Column:
 
     def levelled(self) -> "Column":
         """With one angle for all: that of a short strip alone is not to be trusted."""
-        frame = replace(self.bar, angle=median(part.angle for part in (*self.rows, self.bar)))
+        frame = self.bar._replace(angle=median(part.angle for part in (*self.rows, self.bar)))
 
         def level(strips: list[Strip]) -> list[Strip]:
             return [strip.seen_from(frame) for strip in strips]
@@ -46,33 +48,35 @@ class Column:
         )  # fmt: skip
 
 
-def columns(rows: list[Strip], signs: list[Strip], bars: list[Strip]) -> Iterator[Column]:
+def columns(all_rows: list[Strip], all_signs: list[Strip], found: list[Strip]) -> Iterator[Column]:
     """From the top of the page down, each bar takes the rows and the signs that are left."""
-    bars = mended(bars, apart=signs) if len(bars) < 2 * len(signs) + 4 else list(bars)
-    for each in signs:
-        bars += _missed_bar(each, rows, bars)
-    bars.sort(key=from_the_top)
-    while bars:
-        bar = bars.pop(0)
-        operands = _evenly_spaced(stack(bar, rows, -1, thresholds.MOST_OPERANDS + 1))[::-1]
+    rows, signs = strips_of(all_rows), strips_of(all_signs)
+    drawn = strips_of(found)
+    missed = (bar for sign in all_signs if (bar := _missed_bar(sign, rows, drawn)))
+    bars = strips_of(sorted([*found, *mended(missed)], key=from_the_top))
+    for bar in bars.left_over():
+        if bar not in bars:
+            continue
+        bars.take(bar)
+        aligned = rows.near(bar, 0, _TALLEST)
+        operands = _evenly_spaced(stack(bar, aligned, -1, thresholds.MOST_OPERANDS + 1))[::-1]
         if not operands:
             continue
-        own_signs = _signs_of(bar, operands, signs)
-        below, rule, total = _under(bar, operands, rows, signs, bars)
+        near_signs = signs.near(bar, 2 * thresholds.SIGN_REACH, _TALLEST)
+        own_signs = _signs_of(bar, operands, near_signs)
+        below, rule, total = _under(bar, operands, aligned, near_signs, bars.near(bar, 0, _TALLEST))
         if len(operands) < 2 and not (own_signs and below):
             continue
-        rows = [row for row in rows if row not in operands + below + total]
-        working_signs = _signs_of(rule, below, signs) if rule and below else []
-        signs = [other for other in signs if other not in own_signs + working_signs]
-        if rule:
-            bars.remove(rule)
+        rows.take(*operands, *below, *total)
+        signs.take(*own_signs, *(_signs_of(rule, below, near_signs) if rule and below else ()))
+        bars.take(rule or bar)
         carries = (
             len(operands) > 2 and operands[0].height < thresholds.CARRY_SIZE * operands[1].height
         )
         marks, operands = operands[:carries], operands[carries:]
         column = Column(operands, own_signs, bar, below, rule, total, math.inf, marks).levelled()
         last = column.rule or column.bar
-        ahead = (row.seen_from(last).top for row in stack(last, rows, 1, 1))
+        ahead = (row.seen_from(last).top for row in stack(last, rows.near(last, 0, 3), 1, 1))
         yield replace(column, floor=min(ahead, default=math.inf))
 
 
@@ -83,33 +87,27 @@ def _evenly_spaced(rows: list[Strip]) -> list[Strip]:
     return rows[: next(uneven, len(rows)) + 2]
 
 
-def _missed_bar(sign: Strip, rows: list[Strip], bars: list[Strip]) -> list[Strip]:
+def _missed_bar(sign: Strip, rows: Index[Strip], bars: Index[Strip]) -> Strip | None:
     """A faint bar, one drawn along a ruling, or none at all, must not lose the whole sum."""
-    unit, reach = sign.height, thresholds.SIGN_REACH * sign.height
+    unit = sign.height
     beside = [
-        row
-        for row in (row.seen_from(sign) for row in rows)
-        if -0.5 < (row.middle - sign.middle) / unit < 1.2
-        and -0.5 * unit < row.left - sign.right < 2 * reach
+        (there, row)
+        for row in rows.near(sign, 2 * thresholds.SIGN_REACH, 1)
+        if -0.5 < pitch(sign, row) / unit < 1.2 and (there := row.seen_from(sign)).left > sign.left
     ]
     if not beside:
-        return []
-    nearest = min(row.left for row in beside)
-    last = min(
-        (row for row in beside if row.left < nearest + reach),
-        key=lambda row: abs(row.middle - sign.middle - 0.3 * unit),
+        return None
+    reach = min(there.left for there, _ in beside) + thresholds.SIGN_REACH * unit
+    last, row = min(
+        (pair for pair in beside if pair[0].left < reach),
+        key=lambda pair: abs(pair[0].middle - sign.middle - 0.3 * unit),
     )
-    for bar in bars:
-        if any(
-            abs(row.centre - last.centre) < unit / 2
-            for row in stack(bar, rows, -1, thresholds.MOST_OPERANDS)
-        ):
-            there = bar.seen_from(sign)
-            if there.left - reach < sign.right and sign.left < there.right + reach:
-                return []
-    return [
-        Strip(sign.angle, sign.left, last.bottom - 0.2 * unit, last.right, last.bottom + 0.8 * unit)
-    ]
+    aligned = rows.near(row, 0, _TALLEST)
+    for bar in bars.near(sign.joined(row), 0, _TALLEST):
+        if row in _evenly_spaced(stack(bar, aligned, -1, thresholds.MOST_OPERANDS)):
+            return None
+    top = last.bottom - 0.2 * unit
+    return Strip(sign.angle, sign.left, top, last.right, top + unit)
 
 
 def _signs_of(bar: Strip, operands: list[Strip], signs: list[Strip]) -> list[Strip]:

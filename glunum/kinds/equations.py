@@ -2,9 +2,9 @@
 
 from glunum import thresholds
 from glunum.kinds.inline import RELATION
-from glunum.kinds.neighbours import from_the_top, gap_on_right, is_under
+from glunum.kinds.neighbours import gap_on_right
 from glunum.kinds.proposals import UNCHECKED, Proposal
-from glunum.kinds.steps import starts_a_question
+from glunum.kinds.steps import gathered_down, starts_a_question
 from glunum.maths.equations import is_solved
 from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.meanings import meaning_of
@@ -13,13 +13,7 @@ from glunum.vision.readings import joined
 
 
 def with_equations_joined(lines: list[Proposal]) -> list[Proposal]:
-    groups: list[list[Proposal]] = []
-    for line in sorted(lines, key=lambda line: from_the_top(line.strip)):
-        home = next((group for group in reversed(groups) if _goes_on(group, line)), None)
-        if home:
-            home.append(line)
-        else:
-            groups.append([line])
+    groups = gathered_down(lines, _goes_on)
     for answer in [group for group in groups if len(group) == 1 and _is_answer(group[0])]:
         if home := _asked_on_the_left(answer[0], groups):
             home += answer
@@ -44,8 +38,6 @@ def _letters(line: Proposal) -> set[str]:
 
 def _goes_on(group: list[Proposal], line: Proposal) -> bool:
     if not _equation(group[0]) or _is_answer(group[0]) or starts_a_question(line):
-        return False
-    if not is_under(line.strip, group[-1].parts[-1]):
         return False
     if _is_answer(group[-1]) and not _is_answer(line):
         return False

@@ -6,9 +6,9 @@ import re
 from glunum import thresholds
 from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING, STRUCK
 from glunum.kinds.fractions import with_fractions_read
-from glunum.kinds.neighbours import gap_on_right, is_under, lies_in
+from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, strips_of
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
-from glunum.kinds.proposals import Proposal
+from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.maths.trees import RELATIONS, has_work
 from glunum.vision.readings import Readings, best_reading, joined, respelled, share
@@ -38,19 +38,22 @@ def inline_problems(
     # The runtime is quickest when lines of one width follow each other.
     strips = sorted(strips, key=lambda strip: strip.width / strip.height)
     pieces = [piece for strip in strips for piece in _read_apart(page, strip)]
-    lines = _joined_across(page, pieces)
-    numbers = [
+    lines = index_of(_joined_across(page, pieces))
+    numbers = index_of(
         Proposal.line(row, weigh(page.look(row, ROW_VIEWS[0])))
         for row in rows
-        if not any(lies_in(row, line.strip) for line in lines)
-    ]
-    for at, line in enumerate(lines):
+        if not any(lies_in(row, line.strip) for line in lines.near(row))
+    )
+    all_rows, finished = strips_of(rows), []
+    for line in lines.left_over():
         if not line.reading.settled:
             line = _with_far_answer(page, _with_number_beside(page, line, lines, numbers), lines)
-            line = with_fractions_read(page, line, rows)
-            lines[at] = line = _with_correction(line, numbers)
-            numbers = [n for n in numbers if not any(lies_in(n.strip, p) for p in line.parts)]
-    return lines, numbers
+            line = with_fractions_read(page, line, all_rows.near(line.strip))
+            line = _with_correction(line, numbers.near(line.strip, thresholds.STRAY_NUMBER_GAP, 1))
+            for part in line.parts:
+                numbers.take(*(each for each in numbers.near(part) if lies_in(each.strip, part)))
+        finished.append(line)
+    return finished, numbers.left_over()
 
 
 def _read(page: Page, strip: Strip) -> Proposal:
@@ -93,26 +96,28 @@ def _is_scrap(readings: Readings, strip: Strip) -> bool:
 
 
 def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
-    waiting = sorted(pieces, key=lambda piece: piece.strip.corners()[0, 0])
-    lines = []
-    while waiting:
-        line = waiting.pop(0)
+    waiting = index_of(sorted(pieces, key=lambda piece: piece.strip.corners()[0, 0]))
+    everything, lines = index_of(pieces), []
+    for line in waiting.left_over():
+        if line not in waiting:
+            continue
+        waiting.take(line)
         while not line.reading.settled and (nearest := _next_on_right(line.strip, waiting)):
             gap, piece = nearest
-            far = gap > thresholds.WIDE_GAP
-            if (far and _is_step_of_another(piece, line, pieces)) or not _continues(
-                line, piece, gap
-            ):
+            over = everything.near(piece.strip, thresholds.STEP_INDENT, 2 * thresholds.STEP_GAP)
+            is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
+            if is_step or not _continues(line, piece, gap):
                 break
-            waiting.remove(piece)
+            waiting.take(piece)
             line = _read(page, line.strip.joined(piece.strip))
         lines.append(line)
     return lines
 
 
-def _next_on_right(strip: Strip, others: list[Proposal]) -> tuple[float, Proposal] | None:
-    """The nearest on the same level, and the gap to it."""
-    gaps = ((gap_on_right(strip, other.strip), other) for other in others)
+def _next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposal] | None:
+    """The nearest on the same level and within reach, and the gap to it."""
+    near = others.near(strip, thresholds.FARTHEST_ANSWER)
+    gaps = ((gap_on_right(strip, other.strip), other) for other in near)
     return min(((g, o) for g, o in gaps if g is not None), key=lambda pair: pair[0], default=None)
 
 
@@ -125,7 +130,7 @@ def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal])
 
 def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     text, following = line.text, piece.text
-    if gap > thresholds.FARTHEST_ANSWER or piece.reading.settled or is_label(piece):
+    if piece.reading.settled or is_label(piece):
         return False
     if re.search("[-+×÷(<>]$", text):
         return True
@@ -148,11 +153,11 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
 
 
 def _with_number_beside(
-    page: Page, line: Proposal, lines: list[Proposal], numbers: list[Proposal]
+    page: Page, line: Proposal, lines: Index[Proposal], numbers: Index[Proposal]
 ) -> Proposal:
     """An answer in a box or a cell of its own."""
-    nearest = _next_on_right(line.strip, numbers + lines)
-    if not nearest or nearest[0] > thresholds.FARTHEST_ANSWER or nearest[1] not in numbers:
+    nearest, next_line = _next_on_right(line.strip, numbers), _next_on_right(line.strip, lines)
+    if not nearest or (next_line and next_line[0] < nearest[0]):
         return line
     gap, number = nearest
     if is_label(number) or not re.search("[0-9]", number.text):
@@ -168,7 +173,7 @@ def _with_number_beside(
     return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
 
 
-def _with_far_answer(page: Page, line: Proposal, lines: list[Proposal]) -> Proposal:
+def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
     """Before calling it blank, look for an answer too faint or too far for the detector."""
     if is_lone_expression(line):
         return _with_faint_number_beside(page, line, lines)
@@ -192,7 +197,7 @@ def _with_far_answer(page: Page, line: Proposal, lines: list[Proposal]) -> Propo
     return line
 
 
-def _with_faint_number_beside(page: Page, line: Proposal, lines: list[Proposal]) -> Proposal:
+def _with_faint_number_beside(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
     strip = line.strip
     room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
     beside = strip.between(strip.right + strip.height / 2, strip.right + room)
@@ -212,10 +217,12 @@ def _as_answer(line: Proposal, number: Proposal) -> Proposal:
     return line.extended("inline", readings, number).doubted(_MAY_BE_THE_NEXT)
 
 
-def _room_on_right(band: Strip, lines: list[Proposal]) -> float:
+def _room_on_right(band: Strip, lines: Index[Proposal]) -> float:
     """How far the band can go on before it comes near another line."""
     near = band.grown(0, 0.3)
-    others = (line.strip.seen_from(band) for line in lines)
+    others = (
+        line.strip.seen_from(band) for line in lines.near(band, 2 * thresholds.FARTHEST_ANSWER, 1)
+    )
     ahead = (
         o for o in others if o.left > band.right - 1 and o.top < near.bottom and o.bottom > near.top
     )

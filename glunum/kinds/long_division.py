@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, REMAINDER
-from glunum.kinds.neighbours import from_the_top, lies_in, pitch
+from glunum.kinds.neighbours import Index, from_the_top, lies_in, pitch, strips_of
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import UNCHECKED, Proposal
 from glunum.kinds.rows import looked_at, numbers, operands_of, with_working_checked
@@ -15,13 +15,22 @@ from glunum.vision.layout import Layout
 from glunum.vision.readings import best_reading, joined, respelled, share
 from glunum.vision.strips import Strip
 
+_WIDEST, _DEEPEST = 10, 30  # in heights of a row
+
 
 def bracketed_divisions(page: Page, layout: Layout, rows: list[Strip]) -> list[Proposal]:
-    sides = [(_beside(b, rows, -1), _beside(b, rows, 1), b) for b in layout.brackets]
+    free, bars = strips_of(rows), strips_of(layout.bars)
+    near = ((free.near(bracket, _WIDEST, 1), bracket) for bracket in layout.brackets)
+    sides = ((_beside(b, rows, -1), _beside(b, rows, 1), b) for rows, b in near)
     heads = [(left, right, bracket) for left, right, bracket in sides if left and right]
-    others = [row for row in rows if not any(row in head[:2] for head in heads)]
-    limits = [row for head in heads for row in head[:2]]
-    return [_division(page, *head, others, layout.bars, limits) for head in heads]
+    limits = strips_of(row for head in heads for row in head[:2])
+    free.take(*limits.left_over())
+    return [
+        _division(
+            page, *head, *(each.near(head[0], _WIDEST, _DEEPEST) for each in (free, bars, limits))
+        )
+        for head in heads
+    ]
 
 
 def _beside(bracket: Strip, rows: list[Strip], direction: int) -> Strip | None:
@@ -84,7 +93,7 @@ def _division(
     return _with_working(page, problem, working) if whole else problem
 
 
-def with_division_below(page: Page, line: Proposal, rows: list[Strip]) -> Proposal:
+def with_division_below(page: Page, line: Proposal, rows: Index[Strip]) -> Proposal:
     """The German form, in which the working hangs under the dividend of a line."""
     tree = line.reading.best.meaning.tree
     if (
@@ -94,7 +103,7 @@ def with_division_below(page: Page, line: Proposal, rows: list[Strip]) -> Propos
     ):
         return line
     dividend = line.strip.between(line.strip.left, line.strip.left + line.strip.width / 3)
-    working = _working(dividend, rows, [], None)
+    working = _working(dividend, rows.near(dividend, _WIDEST, _DEEPEST), [], None)
     if len(working) < 2:
         return line
     outline = reduce(Strip.joined, working, line.strip)

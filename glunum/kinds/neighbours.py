@@ -1,9 +1,47 @@
 """Which strips lie beside, under or within which."""
 
-from collections.abc import Iterable
+import cmath
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+import numpy as np
 
 from glunum import thresholds
 from glunum.vision.strips import Strip
+
+Item = TypeVar("Item")
+
+
+class Index(Generic[Item]):
+    """Finds the few things near a place, so that a dense page is not searched pair by pair."""
+
+    def __init__(self, items: Iterable[Item], strip_of: Callable[[Item], Strip]) -> None:
+        self._items = list(items)
+        strips = list(map(strip_of, self._items))
+        self._centres = np.array([strip.centre for strip in strips], complex)
+        self._halves = np.array([complex(s.width, s.height) / 2 for s in strips], complex)
+        self._taken: set[int] = set()
+
+    def near(self, strip: Strip, sideways: float = 0, up_and_down: float = 0) -> list[Item]:
+        """Those that touch it once it has grown by so many of its heights, in their own order."""
+        offsets = (self._centres - strip.centre) * cmath.rect(1, -strip.angle)
+        across = abs(offsets.real) - self._halves.real < strip.width / 2 + sideways * strip.height
+        down = abs(offsets.imag) - self._halves.imag < (0.5 + up_and_down) * strip.height
+        touching = (self._items[at] for at in np.flatnonzero(across & down).tolist())
+        return [item for item in touching if id(item) not in self._taken]
+
+    def take(self, *items: Item) -> None:
+        self._taken.update(map(id, items))
+
+    def __contains__(self, item: Item) -> bool:
+        return id(item) not in self._taken
+
+    def left_over(self) -> list[Item]:
+        return [item for item in self._items if item in self]
+
+
+def strips_of(strips: Iterable[Strip]) -> Index[Strip]:
+    return Index(strips, lambda strip: strip)
 
 
 def gap_on_right(strip: Strip, other: Strip) -> float | None:
@@ -37,18 +75,22 @@ def from_the_top(strip: Strip) -> float:
 
 def mended(strips: Iterable[Strip], apart: Iterable[Strip] = ()) -> list[Strip]:
     """Widely spaced digits can come as separate strips. Nothing joins across one of `apart`."""
-    whole: list[Strip] = []
-    for strip in sorted(strips, key=lambda strip: strip.centre.real):
-        for at, other in enumerate(whole):
-            here = strip.seen_from(other)
-            level = abs(here.middle - other.middle) < thresholds.SAME_LEVEL * other.height
-            if level and here.left - other.right < thresholds.DIGIT_GAP * other.height:
-                both = other.joined(strip)
-                if not any(lies_in(wall, both) for wall in apart):
-                    whole[at] = both
-                    break
-        else:
-            whole.append(strip)
+    pieces, walls = strips_of(sorted(strips, key=lambda strip: strip.centre.real)), strips_of(apart)
+
+    def goes_on(strip: Strip, piece: Strip) -> bool:
+        level = abs(pitch(strip, piece)) < thresholds.SAME_LEVEL * strip.height
+        both = strip.joined(piece)
+        return level and not any(lies_in(wall, both) for wall in walls.near(both))
+
+    whole = []
+    for strip in pieces.left_over():
+        if strip not in pieces:
+            continue
+        pieces.take(strip)
+        while more := [p for p in pieces.near(strip, thresholds.DIGIT_GAP) if goes_on(strip, p)]:
+            pieces.take(more[0])
+            strip = strip.joined(more[0])
+        whole.append(strip)
     return whole
 
 

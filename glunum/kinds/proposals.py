@@ -1,8 +1,10 @@
 """A problem as a kind proposes it, before the arbiter has had its say."""
 
+from collections.abc import Iterable
 from functools import reduce
 from typing import Literal, NamedTuple
 
+from glunum.kinds.neighbours import Index
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.vision.readings import Readings
 from glunum.vision.strips import Strip
@@ -47,3 +49,7 @@ class Proposal(NamedTuple):
             parts=tuple(part for each in everything for part in each.parts),
             doubt=next((each.doubt for each in everything if each.doubt), None),
         )
+
+
+def index_of(proposals: Iterable[Proposal]) -> Index[Proposal]:
+    return Index(proposals, lambda proposal: proposal.strip)

@@ -1,12 +1,14 @@
 """A problem that goes on down the page: wrapped, answered below, or worked a step to a line."""
 
 import re
+from collections.abc import Callable
+from functools import reduce
 from itertools import pairwise
 
 from glunum import thresholds
 from glunum.alphabet import BOUNDARY, EMPTY_SLOT
 from glunum.kinds.inline import RELATION, is_label
-from glunum.kinds.neighbours import from_the_top, is_under
+from glunum.kinds.neighbours import Index, from_the_top, is_under
 from glunum.kinds.proposals import Kind, Proposal
 from glunum.maths.trees import Node, has_work
 from glunum.maths.values import FAILURES, value
@@ -19,16 +21,34 @@ def joined_down(
     lines: list[Proposal], numbers: list[Proposal]
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The problems, and the bare numbers that none of them takes."""
-    chains: list[Proposal] = []
-    for line in sorted(lines + numbers, key=lambda line: from_the_top(line.strip)):
-        over = [at for at, chain in enumerate(chains) if is_under(line.strip, chain.parts[-1])]
-        nearest = max(over, key=lambda at: from_the_top(chains[at].parts[-1]), default=None)
-        if nearest is not None and (longer := _continued(chains[nearest], line)):
-            chains[nearest] = longer
-        else:
-            chains.append(line)
-    chains = _without_equals_signs(chains)
-    return [c for c in chains if c not in numbers], [c for c in chains if c in numbers]
+    chains = list(map(_as_chain, gathered_down(lines + numbers, _continues_chain)))
+    stacks = gathered_down(chains, _follows_without_a_sign)
+    chains = [line for each in stacks for line in _as_working(each)]
+    bare = set(map(id, numbers))
+    return [c for c in chains if id(c) not in bare], [c for c in chains if id(c) in bare]
+
+
+def gathered_down(
+    lines: list[Proposal], goes_on: Callable[[list[Proposal], Proposal], object]
+) -> list[list[Proposal]]:
+    """In groups from the top down. A line may go on from the group that ends nearest over it."""
+    ordered = sorted(lines, key=lambda line: from_the_top(line.strip))
+    ends = Index(ordered, lambda line: line.parts[-1])
+    groups: dict[int, list[Proposal]] = {}  # by their last line
+    for line in ordered:
+        near = ends.near(line.parts[0], 2 * thresholds.STEP_INDENT, 2 * thresholds.STEP_GAP)
+        over = [end for end in near if id(end) in groups and is_under(line.strip, end.parts[-1])]
+        joins = over and goes_on(groups[id(over[-1])], line)
+        groups[id(line)] = [*(groups.pop(id(over[-1])) if joins else ()), line]
+    return list(groups.values())
+
+
+def _as_chain(lines: list[Proposal]) -> Proposal:
+    return reduce(lambda chain, line: _continued(chain, line) or chain, lines)
+
+
+def _continues_chain(lines: list[Proposal], line: Proposal) -> bool:
+    return _continued(_as_chain(lines), line) is not None
 
 
 def starts_a_question(line: Proposal) -> bool:
@@ -91,17 +111,9 @@ def _equals(line: Proposal, side: Node) -> bool:
         return False
 
 
-def _without_equals_signs(lines: list[Proposal]) -> list[Proposal]:
-    stacks: list[list[Proposal]] = []
-    for line in lines:
-        above = (s for s in reversed(stacks) if is_under(line.strip, s[-1].parts[-1]))
-        home = next(above, None)
-        last = home and _lone_side(home[-1])
-        if home and last and has_work(last) and _lone_side(line) and not starts_a_question(line):
-            home.append(line)
-        else:
-            stacks.append([line])
-    return [line for each in stacks for line in _as_working(each)]
+def _follows_without_a_sign(lines: list[Proposal], line: Proposal) -> bool:
+    last = _lone_side(lines[-1])
+    return bool(last and has_work(last) and _lone_side(line) and not starts_a_question(line))
 
 
 def _as_working(lines: list[Proposal]) -> list[Proposal]:

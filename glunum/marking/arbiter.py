@@ -16,9 +16,9 @@ from glunum.kinds.inline import (
     is_near_the_answer,
 )
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
-from glunum.kinds.neighbours import is_under, lies_in, mended
+from glunum.kinds.neighbours import is_under, lies_in, mended, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.proposals import Proposal
+from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
 from glunum.kinds.weighing import weigh
 from glunum.vision.layout import Layout
@@ -51,17 +51,19 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     proposed = (column_problem(page, column) for column in columns(free, signs, bars))
     in_rows = [problem for problem in proposed if problem]
     lines, numbers = inline_problems(page, layout.lines, _outside(in_rows, free))
-    lines = [with_division_below(page, line, free) for line in lines]
+    hanging = strips_of(free)
+    lines = [with_division_below(page, line, hanging) for line in lines]
     lines, in_rows = _where_both_claim(lines, divisions + in_rows)
-    numbers = [number for number in numbers if _outside(lines, [number.strip])]
+    unclaimed = set(_outside(lines, [number.strip for number in numbers]))
+    numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
     lines = _with_listed_questions(with_equations_joined(lines))
     lines = [_doubted_if_unreadable(line) for line in lines]
     problems = in_rows + [line for line in lines if is_problem(line)]
-    left_over = [each for each in lines + numbers if each not in problems and _has_digits(each)]
-    strays = [each.strip for each in left_over]
-    problems = [_doubted_by_strays(problem, strays) for problem in problems]
-    return Findings(problems, _outside(problems, strays))
+    left_over = numbers + [line for line in lines if not is_problem(line)]
+    strays = strips_of(each.strip for each in left_over if _has_digits(each))
+    problems = [_doubted_by_strays(p, strays.near(p.strip, 2, 2)) for p in problems]
+    return Findings(problems, _outside(problems, strays.left_over()))
 
 
 def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip]:
@@ -76,30 +78,23 @@ def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip
 
 
 def _outside(problems: list[Proposal], strips: list[Strip]) -> list[Strip]:
-    areas = [problem.strip for problem in problems]
-    return [strip for strip in strips if not any(lies_in(strip, area) for area in areas)]
+    areas = strips_of(problem.strip for problem in problems)
+    return [strip for strip in strips if not any(lies_in(strip, a) for a in areas.near(strip))]
 
 
 def _where_both_claim(
     lines: list[Proposal], in_rows: list[Proposal]
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The better reading stands."""
-    kept = []
+    kept, others = [], index_of(in_rows)
     for line in lines:
-        rivals = [
-            rival
-            for rival in in_rows
-            if lies_in(line.strip, rival.strip) or lies_in(rival.strip, line.strip)
-        ]
-        stated = line.reading.verdict != "none"
-        if (
-            not rivals
-            or line.kind == "long_div"
-            or (stated and score(line) > sum(map(score, rivals)))
-        ):
+        near = others.near(line.strip)
+        rivals = [r for r in near if lies_in(line.strip, r.strip) or lies_in(r.strip, line.strip)]
+        is_better = line.reading.verdict != "none" and score(line) > sum(map(score, rivals))
+        if not rivals or is_better or line.kind == "long_div":
             kept.append(line)
-            in_rows = [other for other in in_rows if other not in rivals]
-    return kept, in_rows
+            others.take(*rivals)
+    return kept, others.left_over()
 
 
 def _with_listed_questions(lines: list[Proposal]) -> list[Proposal]:
@@ -109,7 +104,9 @@ def _with_listed_questions(lines: list[Proposal]) -> list[Proposal]:
     if len(listed) < max(thresholds.LEAST_ROWS, stated / 2):
         return lines
     return [
-        line._replace(reading=weigh(joined(line.reading.readings, "="))) if line in listed else line
+        line._replace(reading=weigh(joined(line.reading.readings, "=")))
+        if is_lone_expression(line)
+        else line
         for line in lines
     ]
 
@@ -156,7 +153,7 @@ def _has_digits(piece: Proposal) -> bool:
 def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
     """A firm mark explains all the writing round it."""
     if problem.kind in ("column", "long_mul", "long_div"):
-        near = problem.strip.grown(0, 0).between(problem.strip.left, problem.strip.right)
+        near = problem.strip
         unit = problem.parts[0].height
         near = Strip(near.angle, near.left, near.top - unit, near.right, near.bottom + 1.5 * unit)
         unexplained = any(

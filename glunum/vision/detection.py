@@ -1,7 +1,7 @@
 """Finding the lines of arithmetic on a page, at any size and in any of four orientations."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import cv2
@@ -80,12 +80,8 @@ class Scan:
             if cells[:, channel].max() > _SURE_CELL:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
-                found.append(
-                    replace(
-                        _strip(centres / self.scale, cells[:, shape], self.scale),
-                        sureness=sureness,
-                    )
-                )
+                strip = _strip(centres / self.scale, cells[:, shape], self.scale)
+                found.append(strip._replace(sureness=sureness))
         return found
 
 

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -12,8 +12,7 @@ from glunum.vision.resizing import resized_exactly
 _LONGEST_SIDE = 32_000  # remap counts in 16 bits
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(NamedTuple):
     """Its edges are measured along axes that are turned by `angle` about the picture's origin."""
 
     angle: float
@@ -66,7 +65,7 @@ class Strip:
         )
 
     def between(self, left: float, right: float) -> "Strip":
-        return replace(self, left=left, right=right)
+        return self._replace(left=left, right=right)
 
     def cut_from(self, grey: np.ndarray, in_detail: bool = False) -> np.ndarray:
         """Its pixels, level, and no larger than the reader can use."""
