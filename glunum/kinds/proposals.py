@@ -21,6 +21,7 @@ class Proposal(NamedTuple):
     reading: Weighed
     parts: tuple[Strip, ...]
     doubt: str | None = None  # why it may only look wrong or blank
+    veto: str | None = None  # why it can have no firm mark at all
     false_step: str | None = None  # in working that its text leaves out
     note: str | None = None
 

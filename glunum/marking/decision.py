@@ -39,6 +39,8 @@ def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
     decision = decide(
         proposal.reading.readings, conventions, in_rows, in_steps=not proposal.in_one_line
     )
+    if proposal.veto:
+        return decision.doubted(proposal.veto)
     if proposal.doubt and decision.verdict in ("wrong", "blank", "none"):
         return decision.doubted(proposal.doubt)
     if proposal.false_step and decision.verdict in ("right", "wrong", "blank"):

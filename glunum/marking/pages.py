@@ -10,6 +10,7 @@ from glunum.kinds.proposals import Proposal
 from glunum.marking.conventions import settle
 from glunum.marking.decision import mark_of
 from glunum.marking.finding import find_problems
+from glunum.marking.red_ink import pupils_own, red_ink, touches, without_red
 from glunum.marking.results import Box, Evidence, MarkedPage, Problem
 from glunum.vision.line_reader import LineReader
 from glunum.vision.runtime import ModelChoice, model_for
@@ -35,12 +36,17 @@ def mark_picture(picture: Picture, model: ModelChoice = None, threads: int = 1) 
         model_for("page", None, threads),
     )
     turns, found, warning = find_problems(dark_on_light(picture.grey), reader, detector)
-    conventions = settle([each.reading.readings for each in found.problems])
+    proposals, skipped = found
+    if proposals and not warning:
+        rgb = np.asarray(picture.colour())
+        red = red_ink(rgb)
+        if red.any() and touches(np.ascontiguousarray(np.rot90(red, turns)), proposals):
+            again = find_problems(without_red(rgb, red), reader, detector)
+            proposals, skipped = pupils_own(found, again.found) if again.turns == turns else found
+    conventions = settle([each.reading.readings for each in proposals])
     problems = []
-    for proposal in _in_reading_order(found.problems):
-        decision = mark_of(proposal, conventions)
-        if warning and decision.verdict != "none":
-            decision = decision.doubted(warning)
+    for proposal in _in_reading_order(proposals):
+        decision = mark_of(proposal._replace(veto=warning or proposal.veto), conventions)
         text, verdict, expected, note, question = decision.judgement
         evidence = Evidence(
             proposal.strip, proposal.reading.readings, proposal.in_one_line, conventions
@@ -60,10 +66,10 @@ def mark_picture(picture: Picture, model: ModelChoice = None, threads: int = 1) 
                 evidence,
             )
         )
-    skipped = tuple(_box(strip, turns, picture) for strip in found.skipped)
+    boxes = tuple(_box(strip, turns, picture) for strip in skipped)
     return MarkedPage(
         tuple(problems), picture.file, picture.page, turns, picture.size, picture.colour,
-        skipped, warning,
+        boxes, warning,
     )  # fmt: skip
 
 
