@@ -20,7 +20,6 @@ _RECIPES = (
     "inception-tuned",
     "hwdb-tuned",
     "reader",
-    "skimmer",
     "detector",
 )
 _STEPS = 80  # whole pools of lines, and of windows with all their uses

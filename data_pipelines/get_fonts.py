@@ -10,7 +10,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from data_pipelines.locations import DataError, cache_root
-from data_pipelines.sources.font_list import CHINESE, HAND, PRINT
+from data_pipelines.sources.font_list import CHINESE, CHINESE_HAND, HAND, PRINT
 from glunum.errors import run_command
 from glunum.files import atomic
 
@@ -19,11 +19,20 @@ def font_path(family: str, subset: str = "latin", weight: int = 400) -> Path:
     return cache_root() / "fonts" / f"{family}-{subset}-{weight}-normal.woff"
 
 
+def bundled_font_path(face: str) -> Path:
+    import matplotlib
+
+    return Path(matplotlib.get_data_path(), "fonts", "ttf", f"{face}.ttf")
+
+
+def _needed(family: str) -> list[Path]:
+    subsets = ("chinese-simplified", "latin") if family in CHINESE + CHINESE_HAND else ("latin",)
+    return [font_path(family, subset) for subset in subsets]
+
+
 def fetch(family: str) -> None:
-    # The regular weight comes last: its presence marks the family as fetched.
-    wanted = [font_path(family, weight=700), font_path(family)]
-    if family in CHINESE:
-        wanted.insert(0, font_path(family, "chinese-simplified"))
+    # Not every family has a bold, so it comes first: the others mark the family as fetched.
+    wanted = [font_path(family, weight=700), *_needed(family)]
     with tempfile.TemporaryDirectory() as folder:
         command = ["npm", "pack", "--silent", f"@fontsource/{family}@5"]
         if subprocess.run(command, cwd=folder, stdout=subprocess.DEVNULL).returncode:
@@ -38,7 +47,7 @@ def fetch(family: str) -> None:
 
 def fetch_missing() -> None:
     font_path(PRINT[0]).parent.mkdir(parents=True, exist_ok=True)
-    missing = [family for family in PRINT + HAND if not font_path(family).exists()]
+    missing = [family for family in PRINT + HAND if not all(map(Path.exists, _needed(family)))]
     if missing and not shutil.which("npm"):
         raise DataError(
             "the line and page generators fetch their fonts with npm, which is not installed"

@@ -31,6 +31,13 @@ TOKENS = (
     OTHER_WRITING,
     *RAISED_DIGITS,
     *LOWERED_DIGITS,
+    *":%≈≤≥≠√",
+    FRACTION,
+    GAP,
+    STRUCK,
+    *LETTERS,
+    *CURRENCIES,
+    *UNIT_HANZI,
 )
 LONG_DIVISION = "?÷"  # two tokens, for the bracket between a divisor and its dividend
 

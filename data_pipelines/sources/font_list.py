@@ -26,3 +26,11 @@ pangolin dekko mali itim walter-turncoat sunshiney meddon
 
 # For headings and instructions in a script that is not Latin.
 CHINESE = ("noto-sans-sc", "noto-serif-sc")
+CHINESE_HAND = ("long-cang", "ma-shan-zheng", "zhi-mang-xing")
+
+# These come with Matplotlib, by file name. They bring TeX's look and the mathematical signs.
+BUNDLED = """
+cmr10 cmb10 cmss10 cmtt10 STIXGeneral STIXGeneralBol DejaVuSans DejaVuSans-Bold DejaVuSerif
+DejaVuSerif-Bold DejaVuSansMono DejaVuSansMono-Bold
+""".split()
+ITALIC = "cmmi10 cmti10 STIXGeneralItalic STIXGeneralBolIta DejaVuSerif-Italic".split()

@@ -35,6 +35,10 @@ CREDITS = {
     "bhmsds": "Basic Handwritten Math Symbols Dataset (© 2019 wblachowski; MIT)",
     "hasyv2": "HASYv2 (Martin Thoma; ODbL 1.0)",
     "mdas": "MDAS symbols (© 2024 Jason MacLeod; MIT)",
+    "swiss": "Handwritten digits from kensanata/numbers (CC0 1.0)",
+    "uji": "UJI Pen Characters 2 (Prat, Castro, Llorens, Marzal and Vilar; CC BY 4.0)",
+    "tomoe": "tomoe_data (Hiroyuki Komatsu; CC BY 4.0)",
+    "bundled fonts": "DejaVu, STIX and BaKoMa Computer Modern fonts, as in Matplotlib",
     "generated": "glunum's own stroke generator",
     "fonts": "Open fonts from Google Fonts (SIL OFL 1.1 or Apache-2.0)",
 }
@@ -53,7 +57,11 @@ def _split_of(source: str, writer: str) -> Split:
     """CROHME is all test. Elsewhere one named writer in ten is held out for validation."""
     if source == "crohme":
         return "test"
-    named = source in ("unipen", "hasyv2") and writer != "unknown"
+    return split_of_writer(writer) if source in ("unipen", "hasyv2") else "train"
+
+
+def split_of_writer(writer: str) -> Split:
+    named = writer not in ("unknown", "tomoe")
     return "validation" if named and zlib.crc32(writer.encode()) % 10 == 0 else "train"
 
 

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 
+from data_pipelines.sources.handwriting_sources import EVERY_SET, maker, present
 from data_pipelines.sources.mnist import Split
 from data_pipelines.sources.symbol_sources import CREDITS, OPEN_STROKE_SOURCES, available
-from data_pipelines.synthetic.camera.line_pictures import ALL_LINES, Mix, line_picture
+from data_pipelines.synthetic.camera.line_pictures import line_picture
 from data_pipelines.synthetic.pen.drawing import Rng
-from data_pipelines.synthetic.pen.glyphs import TRACED_SOURCES
+from data_pipelines.synthetic.pen.handwriting import TRACED_SOURCES
 from data_pipelines.tasks.task import Batch, Predict, as_input
 from glunum.alphabet import TOKENS
 from glunum.vision.ctc import exact_lines
@@ -26,13 +27,19 @@ Sample = tuple[np.ndarray, str]
 
 
 def generator_sources() -> list[str]:
-    names = ("mnist", *available(OPEN_STROKE_SOURCES + TRACED_SOURCES), "fonts", "generated")
-    return [CREDITS[name] for name in names]
+    names = (
+        "mnist",
+        *available(OPEN_STROKE_SOURCES + TRACED_SOURCES),
+        *map(maker, present(EVERY_SET)),
+    )
+    return [
+        CREDITS[name] for name in dict.fromkeys((*names, "fonts", "bundled fonts", "generated"))
+    ]
 
 
-def line_sample(rng: Rng, split: Split, widest: int, mix: Mix = ALL_LINES) -> Sample:
+def line_sample(rng: Rng, split: Split, widest: int) -> Sample:
     while True:
-        picture, label = line_picture(rng, split, mix)
+        picture, label = line_picture(rng, split)
         line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(0.88, 1.1))
         if fits(label, line) and line.shape[1] <= widest - 8:
             return line, label
@@ -51,9 +58,9 @@ def stacked(samples: list[Sample], width: int) -> Batch:
 
 
 @lru_cache(maxsize=2)
-def _pool(seed: int, number: int, size: int, mix: Mix) -> list[list[Sample]]:
+def _pool(seed: int, number: int, size: int) -> list[list[Sample]]:
     rng = Rng(f"lines {seed} {number}")
-    samples = [line_sample(rng, "train", WIDEST, mix) for _ in range(size * _BATCHES_IN_POOL)]
+    samples = [line_sample(rng, "train", WIDEST) for _ in range(size * _BATCHES_IN_POOL)]
     samples.sort(key=lambda sample: sample[0].shape[1])
     batches = [samples[start : start + size] for start in range(0, len(samples), size)]
     rng.shuffle(batches)
@@ -66,9 +73,7 @@ class GeneratedLines:
     labels = TOKENS
     input_shape: tuple[int | None, ...] = (LINE_HEIGHT, None, 1)
 
-    def __init__(self, mix: Mix = ALL_LINES, uses: int = 1) -> None:
-        """`uses`: how often each line comes, for a network that would outrun the generator."""
-        self._mix, self._uses = mix, uses
+    def __init__(self) -> None:
         self.preparation: dict[str, Any] = {
             "method": "line", "height": LINE_HEIGHT, "stretch": LINE_STRETCH,
         }  # fmt: skip
@@ -76,7 +81,7 @@ class GeneratedLines:
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
         lap, at = divmod(step, _BATCHES_IN_POOL)
-        samples = _pool(seed, lap // self._uses, size, self._mix)[at]
+        samples = _pool(seed, lap, size)[at]
         return stacked(samples, padded_width(samples[-1][0]))
 
     def validation(self) -> Batch:
@@ -84,9 +89,7 @@ class GeneratedLines:
 
     def _held_out(self, seed: str, count: int) -> Batch:
         rng = Rng(seed)
-        samples = [
-            line_sample(rng, "validation", _VALIDATION_WIDTH, self._mix) for _ in range(count)
-        ]
+        samples = [line_sample(rng, "validation", _VALIDATION_WIDTH) for _ in range(count)]
         return stacked(samples, _VALIDATION_WIDTH)
 
     def report(self, predict: Predict) -> dict[str, Any]:

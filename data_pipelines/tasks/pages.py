@@ -11,8 +11,8 @@ import numpy as np
 
 from data_pipelines.sources.mnist import Split
 from data_pipelines.synthetic.camera.page_pictures import camera, page_picture, with_desk
-from data_pipelines.synthetic.layout.page_layout import Sheet, random_sheet
-from data_pipelines.synthetic.layout.typesetting import Box, union
+from data_pipelines.synthetic.layout.page_layout import random_sheet
+from data_pipelines.synthetic.layout.sheet import Box, Sheet, union
 from data_pipelines.synthetic.pen.drawing import Rng, projected, rectangle
 from data_pipelines.tasks.lines import generator_sources
 from data_pipelines.tasks.task import Batch, Predict, as_input
@@ -68,7 +68,7 @@ def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.nda
     x, y = np.ascontiguousarray(projected(_CELLS, np.linalg.inv(view)).T)
     targets = np.zeros((len(_CELLS), maps.TURNS + 2), np.float32)
     least = 0.56 * maps.STRIDE / unit  # so that no spine slips between the cells
-    for channel, boxes in sheet.spines:
+    for channel, boxes, _ in sheet.spines:
         left, right, outline = float(boxes[0].left), float(boxes[-1].right), union(boxes)
         reach = max((right - left) / 2 - 0.08, least, 0.22)
         near = (abs(x - (left + right) / 2) < reach) & (y > outline.top) & (y < outline.bottom)

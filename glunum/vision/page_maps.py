@@ -9,14 +9,16 @@ STRIDE = 4  # pixels to a cell of the output
 SIDE_STEP = 32
 BEST_DIGIT_HEIGHT = 14.0  # in pixels; sizes in the output are logarithms of ratios to it
 
-# The first four are logits of lying on the spine of: an inline problem, a row of a column sum,
-# its sign, its bar. "writing" is any of them at any size or orientation.
+# The first six are logits of lying on the centre line of: an inline problem, a bare number, a
+# column's sign, its bar, a line of words, the upright of a long division. "writing" is any of them
+# but the words, at any size or orientation.
 CHANNELS = (
-    "inline", "row", "sign", "bar", "writing",
+    "inline", "row", "sign", "bar", "prose", "bracket", "writing",
     "offset", "height", "slope", "digit_height",
     "turned_0", "turned_90", "turned_180", "turned_270",
 )  # fmt: skip
-INLINE, ROW, SIGN, BAR, WRITING, OFFSET, HEIGHT, SLOPE, DIGIT_HEIGHT, TURNS = range(10)
+INLINE, ROW, SIGN, BAR, PROSE, BRACKET, WRITING = range(7)
+OFFSET, HEIGHT, SLOPE, DIGIT_HEIGHT, TURNS = range(7, 12)
 
 
 def prepare_page(grey: np.ndarray) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""The line readers: convolutions over a strip of any length, with a CTC head."""
+"""The line reader: convolutions over a strip of any length, with a CTC head."""
 
 import keras
 from keras import KerasTensor as Tensor
@@ -39,13 +39,3 @@ def line_reader(input_shape: tuple[int | None, ...], classes: int) -> keras.Mode
     x = layers.MaxPooling2D((2, 1))(x)
     x = four_branch_block(x, 192, inner=64)
     return keras.Model(image, _head(x, 160, (1, 2, 4, 8), classes), name="line_reader")
-
-
-def skimmer(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
-    """A fifth of the reader's arithmetic, for the lines that are plain to see."""
-    image = keras.Input(input_shape)
-    x = conv_bn_relu(image, 16, kernel=4, strides=2)
-    x = conv_bn_relu(x, 48, strides=2)
-    x = conv_bn_relu(x, 64, strides=(2, 1))  # 4 rows
-    x = layers.Add()([x, conv_bn_relu(x, 64)])
-    return keras.Model(image, _head(x, 112, (1, 2, 5), classes), name="skimmer")

@@ -5,7 +5,6 @@ from functools import cache, partial
 
 import keras
 
-from data_pipelines.synthetic.camera.line_pictures import INLINE_PROBLEMS
 from data_pipelines.tasks.digits import Digits
 from data_pipelines.tasks.hwdb import Characters
 from data_pipelines.tasks.lines import GeneratedLines
@@ -24,7 +23,7 @@ from keras_models.networks.glunumnet import (
 from keras_models.networks.hwdb_net import hwdb_paper, hwdb_tuned
 from keras_models.networks.inception import inception_paper, inception_plain, inception_tuned
 from keras_models.networks.lenet import lenet5, lenet5_normalised
-from keras_models.networks.line_reader import line_reader, skimmer
+from keras_models.networks.line_reader import line_reader
 from keras_models.networks.resnet import resnet18, resnet101
 from keras_models.networks.small_teacher import small_teacher
 from keras_models.training.recipes import Recipe
@@ -40,7 +39,6 @@ NETWORKS = BASELINES | {
         resnet18,
         small_teacher,
         line_reader,
-        skimmer,
         detector,
         inception_paper,
         inception_plain,
@@ -57,7 +55,6 @@ TASKS: dict[str, Callable[..., Task]] = {
     "overlapped-tuned": lambda: OverlappedDigits("tuned"),
     "overlapped-mirrored": lambda: OverlappedDigits("mirrored"),
     "lines": GeneratedLines,
-    "inline-problems": partial(GeneratedLines, INLINE_PROBLEMS, uses=2),
     "own-lines": TuningLines,
     "pages": GeneratedPages,
     "mnist": Digits,

@@ -24,6 +24,7 @@ from keras_models.training.losses import objective
 from keras_models.training.optimisers import build_optimiser
 from keras_models.training.progress import History, ProgressBar, curves
 from keras_models.training.recipes import Recipe
+from keras_models.training.warm_start import load_by_label
 
 _MOST_STEPS_UNSAVED = 1000
 
@@ -41,9 +42,10 @@ def train(
     """Train, or go on training, `recipe` in `out`. Returns its metrics.
 
     `start_from` is a finished run of the same network, whose weights this one starts with.
+    Its labels may differ.
     """
     task = load_task(recipe)
-    start = start_from and runs.finished_model(start_from, task.labels)
+    start = start_from and runs.finished_model(start_from)
     if start_from and read_json(start_from / runs.RECORD)["recipe"]["network"] != recipe.network:
         raise GlunumError(f"the run in {start_from} did not train a {recipe.network}")
     runs.claim(out, recipe, task.sources)
@@ -96,7 +98,7 @@ def compiled(
 def _ready_network(recipe: Recipe, task: Task, start: Path | None) -> keras.Model:
     network = build_network(recipe.network, task, fastest_policy())
     if start:
-        network.load_weights(start)
+        load_by_label(network, task.labels, start)
     # SGD's classic weight decay adds l2·w to the gradient, which is l2/2·w² in the loss.
     for variable in network.trainable_variables if recipe.l2 else ():
         variable.regularizer = keras.regularizers.L2(recipe.l2 / 2)

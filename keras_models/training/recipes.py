@@ -92,10 +92,8 @@ _DETECTOR_POLISHED = replace(
     _DETECTOR, name="detector-polished", steps=12_000, learning_rate=2.5e-3, seed=1
 )
 
-_SKIMMER = replace(
-    _READER, name="skimmer", network="skimmer", data="inline-problems", steps=26_000,
-    learning_rate=4e-3,
-)  # fmt: skip
+# These go on from the runs above, with the wide alphabet and all the kinds of problem.
+_READER_WIDE = replace(_READER, name="reader-wide", steps=9000, learning_rate=2e-3, seed=3)
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
 
@@ -131,7 +129,7 @@ RECIPES = {
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
-        _READER, _READER_POLISHED, _READER_FINAL, _SKIMMER, _DETECTOR, _DETECTOR_POLISHED,
+        _READER, _READER_POLISHED, _READER_FINAL, _READER_WIDE, _DETECTOR, _DETECTOR_POLISHED,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
     )
 }  # fmt: skip

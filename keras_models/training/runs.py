@@ -18,11 +18,11 @@ MODEL = "model.keras"
 METRICS = "metrics.json"
 
 
-def finished_model(run: Path, labels: Sequence[str]) -> Path:
-    """The Keras model of a finished run on the same classes."""
+def finished_model(run: Path, labels: Sequence[str] | None = None) -> Path:
+    """The Keras model of a finished run, which must have these `labels` if any are given."""
     if not all((run / name).exists() for name in (METRICS, MODEL, RECORD)):
         raise GlunumError(f"{run} is not the folder of a finished run")
-    if ModelCard.load(run / DRAFT_CARD).labels != list(labels):
+    if labels is not None and ModelCard.load(run / DRAFT_CARD).labels != list(labels):
         raise GlunumError(f"the model in {run} was trained on other classes")
     return run / MODEL
 

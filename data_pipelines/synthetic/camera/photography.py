@@ -119,3 +119,12 @@ def scanned(ink: np.ndarray, rng: Rng) -> np.ndarray:
     """Black on pure white, as from a scanner app or a screen."""
     low = rng.uniform(0, 0.1)
     return np.asarray(255 * (1 - np.clip((ink - low) * rng.uniform(1.3, 4), 0, 1)), np.uint8)
+
+
+def rendered(ink: np.ndarray, rng: Rng) -> np.ndarray:
+    """As a program draws it: no noise and no shadow, perhaps with thin strokes, perhaps scaled."""
+    ink = ink ** rng.uniform(0.9, 1.7)
+    if rng.chance(0.3):
+        ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.35, 0.65))
+    paper = 255 if rng.chance(0.8) else rng.uniform(190, 255)
+    return np.asarray(paper * (1 - ink / max(float(ink.max()), 0.4)), np.uint8)

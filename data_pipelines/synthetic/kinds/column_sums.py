@@ -1,148 +1,159 @@
 """Setting a column sum, with its sign, its bar and the pupil's carry marks."""
 
-from dataclasses import dataclass
+import re
 
-from data_pipelines.synthetic.kinds.problems import whole
-from data_pipelines.synthetic.layout.scribbles import by
-from data_pipelines.synthetic.layout.typesetting import Box, Style, union, written
-from data_pipelines.synthetic.pen.drawing import Mark, moved, paths
-from data_pipelines.synthetic.pen.writers import Hand, Writer
-
-
-@dataclass
-class ColumnSum:
-    marks: list[Mark]
-    rows: list[tuple[str, Box]]
-    sign: tuple[str, Box]
-    bars: list[Box]
-
-    @property
-    def box(self) -> Box:
-        return union([*(box for _, box in self.rows), self.sign[1], *self.bars])
+from data_pipelines.synthetic.kinds.numbers import grouped, whole
+from data_pipelines.synthetic.layout.rules import rounded
+from data_pipelines.synthetic.layout.scribbles import slash, teachers_mark
+from data_pipelines.synthetic.layout.sheet import Box, union
+from data_pipelines.synthetic.layout.working import Habits, Working
+from data_pipelines.synthetic.pen.drawing import moved, paths
+from data_pipelines.synthetic.pen.spelling import NEGATIVE
+from glunum.vision.page_maps import ROW
 
 
-def random_column_sum(style: Style, unanswered: float = 0.05) -> ColumnSum:
-    rng = style.rng
-    length = rng.choice((1, 2, 2, 3, 3, 3, 4, 5))
-    count = 2 if rng.chance(0.88) else 3
-    operands = [
-        whole(rng, max(1, length - rng.chance(0.25) - rng.chance(0.08))) for _ in range(count)
-    ]
-    answer = "0" * rng.chance(0.1) + whole(rng, length + rng.chance(0.25))
-    if length > 1 and rng.chance(0.1):
-        point, places = rng.choice(".,"), rng.randint(1, length - 1)
-        *operands, answer = (
-            f"{row[:-places] or 0}{point}{row[-places:]}" for row in (*operands, answer)
-        )
-    sign = rng.choices("+-×", (46, 44, 10))[0]
-    below = [] if rng.chance(unanswered) else [answer]
-    if below and sign == "×" and rng.chance(0.5):
-        below = [whole(rng, length), whole(rng, length + 1), answer]
-    return set_column_sum(style, operands, sign, below)
+class ColumnSums:
+    """One page's column sums. Their answers are random."""
 
+    def __init__(self, habits: Habits, unanswered: float = 0.05) -> None:
+        rng = habits.style.rng
+        self._habits, self._unanswered = habits, unanswered
+        self._length = rng.choice((1, 2, 2, 2, 3, 3, 3, 4, 5, 6))
+        self._count = rng.choices((2, 3, 4, 5, 7, 10), (78, 9, 5, 4, 2.5, 1.5))[0]
+        self._form = rng.choices(
+            ("", "decimal", "money", "thousands", "negative", "missing"), (66, 10, 7, 5, 5, 7)
+        )[0]
+        self._point, self._currency = rng.choice("..,"), rng.choice("$$$£€")
+        self._signs = rng.choice(("+", "+-", "+-", "-", "+-×", "+-×÷")) if self._count == 2 else "+"
 
-def set_column_sum(style: Style, operands: list[str], sign: str, below: list[str]) -> ColumnSum:
-    """`below` is the answer, or the partial products and then the answer, or nothing."""
-    rng, hand = style.rng, style.hand
-    by_hand = style.question is hand
-    pitch = rng.triangular(0.65, 1.55, 0.85) if by_hand or rng.chance(0.4) else 0.0
-    step = rng.triangular(1.25, 2.3, 1.5)
-    carries = rng.choice(("", "above", "above", "above", "both", "both", "bar", "borrow"))
-    mark_size = rng.uniform(0.33, 0.62)
-    marks: list[Mark] = []
-    rows: list[tuple[str, Box]] = []
+    def _number(self, length: int, places: int) -> str:
+        rng = self._habits.style.rng
+        text = whole(rng, length)
+        match self._form:
+            case "decimal":
+                return f"{text[:-places] or 0}{self._point}{text[-places:]}"
+            case "money":
+                return f"{self._currency}{text[:-2] or 0}.{text[-2:]:0>2}"
+            case "thousands":
+                return grouped(text + whole(rng, 2), " " if self._point == "," else ",")
+            case "negative":
+                return NEGATIVE * rng.chance(0.5) + text
+            case "missing" if rng.chance(0.7):
+                at = rng.randrange(length)
+                return f"{text[:at]}⟨{text[at] * rng.chance(0.4)}⟩{text[at + 1 :]}"
+        return text
 
-    def add_row(text: str, writer: Writer, y: float, size: float = 1.0) -> list[float]:
-        usual, writer.pitch = writer.pitch, pitch
-        mark, width, centres = writer.write(text)
-        writer.pitch = usual
-        x = -width * size + rng.gauss(0, 0.12) * isinstance(writer, Hand)
-        marks.extend(moved([mark], x, y, size))
-        (left, top), (right, bottom) = marks[-1].points.min(axis=0), marks[-1].points.max(axis=0)
-        rows.append((text, Box(left, max(top, y - 0.7 * size), right, min(bottom, y + 0.7 * size))))
-        return [x + centre * size for centre in centres]
-
-    def add_small(text: str, x: float, y: float) -> None:
-        run, size = hand.write(text), mark_size * rng.uniform(0.9, 1.1)
-        small = run.mark._replace(pen=run.mark.pen * 0.85 / size)
-        marks.extend(moved([small], x - size * run.width / 2, y, size))
-
-    for at, operand in enumerate(operands):
-        y = at * step
-        centres = add_row(operand, style.question, y)
-        last = at == len(operands) - 1
-        if not below or not (
-            (at == 0 and carries not in ("", "bar")) or (last and carries in ("both", "bar"))
-        ):
-            continue
-        rise, lean = (
-            rng.uniform(0.5, 1.25) if at == 0 else rng.uniform(0.4, 0.7),
-            rng.uniform(0, 0.45),
-        )
-        for x in [centres[0] - max(pitch, 0.8) + lean / 2, *centres]:
-            if not rng.chance(0.55):
-                continue
-            if carries == "borrow" and x in centres:
-                marks.append(by(hand, [[(x - 0.3, y + 0.45), (x + 0.35, y - 0.5)]]))
-                add_small(str(rng.randint(0, 17)), x, y - rng.uniform(0.9, 1.1))
-            elif carries == "bar":
-                add_small("1", x + 0.42, y + rng.uniform(0.4, 0.6))
-            else:
-                text = rng.choices(("1", "2", "-1", "."), (80, 5, 11, 4 * (at == 0)))[0]
-                # A mark that sits low must stand beside its digit, not in it.
-                shift = lean if rise > 0.75 else rng.uniform(0.3, 0.5)
-                add_small(text, x - shift, y - rise + rng.gauss(0, 0.06))
-
-    last_row = (len(operands) - 1) * step
-    left = min(box.left for _, box in rows)
-    symbol = written(style.question, sign, sign)
-    x = left - symbol.end - rng.triangular(0.1, 1.5, 0.35)
-    if rng.chance(0.25):
-        x = rows[-1][1].left - symbol.end - rng.uniform(0.2, 0.7)
-        y = last_row
-    else:
-        y = (
-            last_row
-            - rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25), rng.uniform(0, 0.55))) * step * by_hand
-        )
-    bar_start = min(x, left)
-    if rng.chance(0.07):
-        # In Italy the sign follows the first row, and = the last.
-        x, y, bar_start = rng.uniform(0.55, 0.9), 0, left
-        marks += moved([style.question.write("=").mark], x, last_row) * rng.chance(0.7)
-    marks += moved(symbol.marks, x, y)
-    middle = float(marks[-1].points[:, 1].mean())
-    sign_box = Box(x, middle - 0.5, x + symbol.end, middle + 0.5)
-
-    bars: list[Box] = []
-
-    def add_bar(y: float) -> None:
-        start, end = bar_start + rng.uniform(-0.4, 0.7), rng.triangular(0, 1.5, 0.3)
-        lean = rng.gauss(0, 0.08) * by_hand
-        points = [
-            (start, y - lean),
-            ((start + end) / 2, y + rng.gauss(0, 0.04) * by_hand),
-            (end, y + lean),
+    def problem(self) -> "Column":
+        rng, length = self._habits.style.rng, self._length
+        places = rng.randint(1, min(length, 3))
+        operands = [
+            self._number(max(1, length - rng.chance(0.25) - rng.chance(0.08)), places)
+            for _ in range(self._count)
         ]
-        marks.append(
-            by(hand, [points])
-            if by_hand
-            else paths([points], rng.uniform(0.04, 0.12), style.question.darkness)
-        )
-        bars.append(Box(start, y - 0.5, end, y + 0.5))
+        answer = self._number(length + rng.chance(0.25), places)
+        if answer.isdecimal() and rng.chance(0.06):
+            answer = "0" + answer
+        column = Column(self._habits, operands, rng.choice(self._signs))
+        column.close("" if rng.chance(self._unanswered) else answer)
+        return column
 
-    y = last_row + rng.triangular(0.65, 1.6, 0.85) + 0.15 * (carries == "bar")
-    add_bar(y)
-    size = min(style.answer_size, 1.45)
-    for at, text in enumerate(below):
-        if at == 2:
-            y += 0.2
-            add_bar(y)
-        y += size / 2 + rng.triangular(0.05, 1, 0.35)
-        add_row(text, style.answer, y, size)
-        y += size / 2
-    if below and rng.chance(0.15):
-        for drop in (0.3, 0.5)[: rng.randint(1, 2)]:
-            line = [(bars[0].left, y + drop), (bars[0].right, y + drop)]
-            marks.append(paths([line], 0.06, style.question.darkness))
-    return ColumnSum(marks, rows, (sign, sign_box), bars)
+
+class Column(Working):
+    """The operands and their sign. Rows end at x = 0, and `y` is the lowest point so far."""
+
+    def __init__(self, habits: Habits, operands: list[str], sign: str) -> None:
+        super().__init__(habits)
+        rng, question = self.rng, self.style.question
+        self._operands = [
+            self.row(text, question, 0, at * habits.step) for at, text in enumerate(operands)
+        ]
+        self.y = (len(operands) - 1) * habits.step
+        self.left = min(box.left for box, _ in self._operands)
+        right, y = self.left - habits.sign_gap, self.y
+        if self.style.by_hand:
+            right -= rng.uniform(0, 0.3)
+            y -= rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25))) * habits.step
+        if habits.sign_place == "close":
+            right = self._operands[-1][0].left - min(habits.sign_gap, 0.7)
+        elif habits.sign_place == "between":
+            y -= habits.step / 2
+        elif habits.sign_place == "right":
+            # In Italy the sign follows the first row, and = the last.
+            right, y = rng.uniform(1.3, 1.7), 0
+            self.marks += moved([question.write("=").mark], 0.6, self.y) * rng.chance(0.7)
+        self.left = min(self.left, self.sign(sign, question, right, y).left)
+        if len(operands) > 2 and habits.sign_place == "left" and rng.chance(0.3):
+            for at in range(1, len(operands) - 1):
+                self.sign(sign, question, right, at * habits.step)
+        self.y += 0.5
+
+    def rule_off(self, form: str = "") -> None:
+        habits, loose = self.habits, self.rng.uniform(0, 0.5) * self.style.by_hand
+        self.y += habits.bar_drop - 0.5 + 0.15 * (habits.carries == "bar")
+        start, end = self.left + habits.bar_ends[0] + loose, habits.bar_ends[1] + loose
+        if form != "none":
+            self.bar(self.style.question, start, end, self.y, form or "solid")
+
+    def add_below(self, text: str, right: float = 0.0) -> Box:
+        size, loose = self.habits.answer_size, self.style.answer is self.style.hand
+        self.y += size / 2 + (self.rng.triangular(0.05, 1, 0.35) if loose else self.habits.step - 1)
+        box, _ = self.row(text, self.style.answer, right, self.y, size)
+        self.y += size / 2
+        return box
+
+    def close(self, answer: str) -> None:
+        """Add the last bar and the answer, which may be empty."""
+        habits, style, rng = self.habits, self.style, self.rng
+        if answer:
+            self._add_carries()
+        if habits.bar == "box":
+            self._add_answer_box(answer)
+            return
+        self.rule_off(habits.bar)
+        if habits.boxed_digits and "⟨" not in answer:
+            self.y += 0.2
+            self.add_below(re.sub("([0-9])", r"⟨\1⟩", answer) or "⟨⟩" * rng.randint(2, 4))
+        elif answer and not style.tidy and "⟨" not in answer and rng.chance(0.12):
+            line = style.set_answer(answer, habits.answer_size)
+            self.y += 0.3 - union(line.boxes).top
+            self.add_line(line, -line.end, self.y, ROW)
+            self.y += union(line.boxes).bottom
+        elif answer:
+            box = self.add_below(answer)
+            self.marks += [teachers_mark(rng, box)] if rng.chance(style.marked) else []
+        if rng.chance(0.12):
+            self.y += 0.3 if answer else 2
+            self.bar(
+                style.question, self.left, habits.bar_ends[1], self.y, rng.choice(("", "double"))
+            )
+
+    def _add_answer_box(self, answer: str) -> None:
+        habits, question = self.habits, self.style.question
+        top = self.y = self.y + habits.bar_drop - 0.4
+        inside = self.add_below(answer) if answer else Box(self.left, top, 0, top + 1.6)
+        box = Box(min(self.left, inside.left) - 0.3, top, 0.4, max(inside.bottom + 0.3, top + 1.9))
+        outline = rounded(box, (habits.dash_period - 0.5) * (habits.dash_period > 0.6))
+        self.marks.append(paths([outline], question.pen, question.darkness * habits.faintness))
+        self.add_bar_spine(box.left, box.right, top)
+        self.y = box.bottom
+
+    def _add_carries(self) -> None:
+        rng, carries, last = self.rng, self.habits.carries, len(self._operands) - 1
+        rows = {"above": [0], "borrow": [0], "both": [0, last], "bar": [last]}.get(carries, [])
+        for at in rows:
+            (box, centres), y = self._operands[at], at * self.habits.step
+            rise = rng.uniform(0.5, 1.25) if at == 0 else rng.uniform(0.4, 0.7)
+            lean = rng.uniform(0, 0.45)
+            for x in [box.left - 0.45 + lean / 2, *centres]:
+                if not rng.chance(0.55):
+                    continue
+                if carries == "borrow" and x in centres:
+                    self.marks.append(slash(self.style.hand, rng, Box(x - 0.3, -0.5, x + 0.3, 0.5)))
+                    self.note(str(rng.randint(0, 17)), x, y - rng.uniform(0.9, 1.2))
+                elif carries == "bar":
+                    self.note("1", x + 0.42, y + rng.uniform(0.4, 0.6))
+                else:
+                    text = rng.choices("1 2 3 ⁻1 .".split(), (76, 6, 3, 11, 4 * (at == 0)))[0]
+                    # A mark that sits low must stand beside its digit, not in it.
+                    shift = lean if rise > 0.75 else rng.uniform(0.3, 0.5)
+                    self.note(text, x - shift, y - rise + rng.gauss(0, 0.06))

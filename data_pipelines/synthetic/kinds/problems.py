@@ -1,170 +1,142 @@
-"""Texts for generated lines.
+"""Texts for problems in one line, in the markup of `layout.typesetting`.
 
 Answers are drawn at random and never worked out, so the reader cannot learn to correct a child.
-
-A problem is a string of the reader's tokens, in which {braces} hold what the pupil fills in,
-«guillemets» hold other writing, and raised and lowered digits make a stacked fraction.
 """
 
-import string
+import re
+from collections.abc import Callable
 
+from data_pipelines.synthetic.kinds.equations import Equations
+from data_pipelines.synthetic.kinds.fractions import Fractions
+from data_pipelines.synthetic.kinds.measures import Measures
+from data_pipelines.synthetic.kinds.numbers import Numbers, exponent, short, whole
+from data_pipelines.synthetic.kinds.prose import words
+from data_pipelines.synthetic.layout.typesetting import PICTURE
 from data_pipelines.synthetic.pen.drawing import Rng
-from data_pipelines.synthetic.pen.glyphs import HANZI
-from glunum.alphabet import DIGITS, REMAINDER, stacked
-
-_WORDS = """
-Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum of each and
-Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has apples How many more
-Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
-""".split()
-_UNITS = ("cm", "kg", "m", "km", "min", "%", "€", "$", "元", "米", "个", "h")
-
-
-def whole(rng: Rng, length: int = 0) -> str:
-    length = length or rng.choices((1, 2, 3, 4, 5, 6), (29, 38, 23, 8, 1.5, 0.5))[0]
-    digits = [rng.choice(DIGITS[length > 1 :]), *rng.choices(DIGITS, k=length - 1)]
-    if length > 1 and rng.chance(0.25):
-        zeros = rng.randint(1, length - 1)
-        digits[-zeros:] = "0" * zeros
-    elif length > 1 and rng.chance(0.08):
-        at = rng.randrange(1, length)
-        digits[at] = digits[at - 1]
-    return "".join(digits)
-
-
-def words(rng: Rng, count: int) -> str:
-    if rng.chance(0.3):
-        return "".join(rng.choices(HANZI, k=2 * count))
-    made_up = (
-        "".join(rng.choices(string.ascii_lowercase, k=rng.randint(3, 7))) for _ in range(count)
-    )
-    return " ".join(rng.choice(_WORDS) if rng.chance(0.6) else word for word in made_up)
+from data_pipelines.synthetic.pen.fonts import FOREIGN_DIGITS
+from glunum.alphabet import REMAINDER
 
 
 class Topic:
     """What the problems of one page have in common."""
 
-    def __init__(self, rng: Rng) -> None:
-        self._rng = rng
-        self._decimals = rng.choices((0.02, 0.65), (62, 38))[0]
-        self._point = "," if rng.chance(0.17) else "."
-        self._fractions = 0.8 if rng.chance(0.14) else 0.0
-        self._slashed = rng.chance(0.2)
-        self._negatives = 0.4 if rng.chance(0.06) else 0.0
-        times = rng.choices("×·", (85, 15))[0]
-        self._operators = "+-" + times + rng.choices("÷/", (90, 10))[0]
-        self._usual = rng.choices(*zip(*self._kinds().items(), strict=True))[0]
-
-    def _kinds(self) -> dict[str, float]:
-        return {
-            "plain": 66, "missing": 10, "compare": 8, "remainder": 4, "chain": 5, "reversed": 2,
-            "bare": 3, "step": 2, "other": 3,
+    def __init__(self, rng: Rng, by_hand: bool = False) -> None:
+        self._rng, self._by_hand = rng, by_hand
+        self.numbers = Numbers(rng)
+        self.fractions = Fractions(self.numbers)
+        self.equations = Equations(self.numbers, by_hand)
+        measures = Measures(self.numbers, by_hand)
+        kinds: dict[Callable[[], str], float] = {
+            self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
+            self._chain: 3, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
+            self._missing_digit: 1.5, self._estimate: 2.2, self._power: 4, self._other: 2.5,
+            self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 11,
+            measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
+        self._usual = rng.choices(list(kinds), list(kinds.values()))[0]
 
-    def number(self) -> str:
+    def problem(self, unanswered: float = 0.08) -> str:
+        text = self._usual() if self._rng.chance(0.93) else self._plain()
+        if self._rng.chance(unanswered):
+            return re.sub("⟨.⟩", "⟨⟩", re.sub(r"\{[^}]*\}", "{}", text))
+        return text
+
+    def _answer(self) -> str:
+        return "{" + self.numbers.signed() + "}"
+
+    def _plain(self) -> str:
+        return f"{self.numbers.expression()}={self._answer()}"
+
+    def _missing(self) -> str:
+        rng, numbers = self._rng, self.numbers
+        if rng.chance(0.08):
+            return (
+                f"{numbers.number()}{{{numbers.operator()}}}{numbers.number()}={numbers.number()}"
+            )
+        pair = ["{}" if rng.chance(0.25) else self._answer(), numbers.number()]
+        rng.shuffle(pair)
+        sides = [numbers.operator().join(pair), numbers.expression(1 + rng.chance(0.12))]
+        return "=".join(sides[::-1] if rng.chance(0.15) else sides)
+
+    def _missing_digit(self) -> str:
         rng = self._rng
-        if rng.chance(self._fractions):
-            above, below = whole(rng, 1 + rng.chance(0.15)), whole(rng, 1 + rng.chance(0.3))
-            mixed = whole(rng, 1) if rng.chance(0.08) else ""
-            return f"{above}/{below}" if self._slashed else mixed + stacked(above, below)
-        if rng.chance(self._decimals):
-            front = "0" if rng.chance(0.35) else whole(rng, rng.choice((1, 1, 1, 2, 2, 3)))
-            back = rng.choices(DIGITS, k=rng.choice((1, 1, 1, 2, 2, 3)))
-            if len(back) > 1 and rng.chance(0.25):
-                back[0] = "0"
-            return front + self._point + "".join(back)
-        return whole(rng)
+        terms = [whole(rng, rng.randint(2, 3)) for _ in range(3)]
+        for index in rng.sample(range(3), rng.randint(1, 2)):
+            text, at = terms[index], rng.randrange(len(terms[index]))
+            terms[index] = f"{text[:at]}⟨{text[at] * rng.chance(0.3)}⟩{text[at + 1 :]}"
+        return f"{terms[0]}{self.numbers.operator()}{terms[1]}={terms[2]}"
 
-    def _signed(self, bracketed: bool = False) -> str:
-        if not self._rng.chance(self._negatives):
-            return self.number()
-        return f"(-{self.number()})" if bracketed else f"-{self.number()}"
-
-    def expression(self, terms: int = 0) -> str:
+    def _comparison(self) -> str:
         rng = self._rng
-        terms = terms or rng.choices((2, 3, 4), (80, 15, 5))[0]
-        operands = [self._signed(at > 0) for at in range(terms)]
-        for chance in (0.5, 0.3) if terms > 2 else ():
-            if rng.chance(chance):
-                at = rng.randrange(terms - 1)
-                operands[at], operands[at + 1] = f"({operands[at]}", f"{operands[at + 1]})"
-        return operands[0] + "".join(rng.choice(self._operators) + term for term in operands[1:])
+        left, right = (self.numbers.expression(rng.choice((1, 1, 2, 2, 3))) for _ in range(2))
+        if rng.chance(0.45):
+            return f"{left}{{{rng.choice('<><>=')}}}{right}"
+        return left + rng.choice("<><>=≤≥≤≥≠≠") + right
 
-    def problem(self, unanswered: float = 0.05) -> str:
+    def _remainder(self) -> str:
+        rng = self._rng
+        division = f"{whole(rng)}÷{whole(rng, 1)}="
+        quotient, rest = whole(rng, rng.randint(1, 2)), whole(rng, 1)
+        if rng.chance(0.3):
+            return f"{division}{{{quotient}}}{REMAINDER}{{{rest}}}"
+        return f"{division}{{{quotient}{REMAINDER}{rest}}}"
+
+    def _chain(self) -> str:
+        rng, numbers = self._rng, self.numbers
+        steps = [numbers.expression(rng.randint(2, 3)) for _ in range(rng.randint(1, 2))]
+        return f"{numbers.expression(2)}={{{'='.join([*steps, numbers.number()])}}}"
+
+    def _reversed(self) -> str:
+        return f"{self.numbers.number()}={{{self.numbers.expression(2)}}}"
+
+    def _step(self) -> str:
+        if self._rng.chance(0.15):
+            return self.numbers.expression() + self._rng.choice("+-")  # it goes on below
+        fractions = self._rng.chance(0.2)
+        terms = self._rng.randint(1, 3)
+        return "=" + (self.fractions.expression() if fractions else self.numbers.expression(terms))
+
+    def _estimate(self) -> str:
+        rng, numbers = self._rng, self.numbers
+        if rng.chance(0.2):
+            recurring = f"{short(rng)}{numbers.point}{whole(rng, 1) * rng.randint(2, 3)}"
+            return f"{short(rng)}÷{short(rng)}={{{recurring}⋯}}"
+        return f"{numbers.expression(rng.choice((1, 2, 2)))}≈{self._answer()}"
+
+    def _power(self) -> str:
         rng = self._rng
 
-        def slot(content: str) -> str:
-            return "{}" if rng.chance(unanswered) else "{" + content + "}"
+        def term() -> str:
+            base, inner = short(rng), f"({short(rng)}{rng.choice('+-')}{short(rng)})"
+            return rng.choices(
+                (
+                    base + exponent(rng), "10" + exponent(rng), inner + exponent(rng),
+                    "√" + whole(rng, rng.randint(1, 3)), "√" + inner, base + inner,
+                ),
+                (48, 6, 5, 28, 3, 10),
+            )[0]  # fmt: skip
 
-        operator, answer = rng.choice(self._operators), slot(self._signed())
-        match self._usual if rng.chance(0.85) else "plain":
-            case "missing":
-                known = self.number()
-                pair = (answer, known) if rng.chance(0.45) else (known, answer)
-                operator = slot(operator) if rng.chance(0.08) else operator
-                return f"{operator.join(pair)}={self.number()}".replace("}{", "}+{")
-            case "compare":
-                left, right = (self.expression(rng.choice((1, 1, 2, 2, 3))) for _ in range(2))
-                sign = rng.choice("<><>=")
-                return left + (slot(sign) if rng.chance(0.6) else sign) + right
-            case "remainder":
-                division = f"{whole(rng)}÷{whole(rng, 1)}="
-                quotient, rest = whole(rng, rng.randint(1, 2)), whole(rng, 1)
-                if rng.chance(0.3):
-                    return division + slot(quotient) + REMAINDER + slot(rest)
-                return division + slot(quotient + REMAINDER + rest)
-            case "chain":
-                steps = [self.expression(rng.randint(2, 3)) for _ in range(rng.randint(1, 2))]
-                return f"{self.expression(2)}={slot('='.join([*steps, self.number()]))}"
-            case "reversed":
-                return f"{self.number()}={slot(self.expression(2))}"
-            case "bare":
-                return self.expression()
-            case "step":
-                return "=" + self.expression(rng.randint(1, 3))
-            case "other":
-                return self._with_other_writing(operator, answer)
-        return f"{self.expression()}={answer}"
+        terms = [term(), *(rng.choice((term(), short(rng))) for _ in range(rng.randint(0, 2)))]
+        rng.shuffle(terms)
+        question = terms[0] + "".join(self.numbers.operator() + other for other in terms[1:])
+        return f"{question}={{{term() if rng.chance(0.15) else self.numbers.number()}}}"
 
-    def _with_other_writing(self, operator: str, answer: str) -> str:
-        rng, first, second = self._rng, self.number(), self.number()
-        unit, letter = f"«{rng.choice(_UNITS)}»", f"«{rng.choice('aynm')}»"
+    def _other(self) -> str:
+        """With words, pictures or signs that have no token."""
+        rng, numbers = self._rng, self.numbers
+        first, second, answer = short(rng), numbers.number(), self._answer()
+        word, operator = f"«{words(rng, 1)}»", numbers.operator()
+        foreign = (f"«{''.join(rng.choices(FOREIGN_DIGITS, k=2))}»" for _ in range(2))
         return rng.choice((
-            f"{first}{unit}{operator}{second}{unit}={answer}{unit}",
-            f"{first}{unit}={answer}«{rng.choice(_UNITS)}»",
-            f"{whole(rng, 1)}{letter}{operator}{second}={first}",
-            f"{whole(rng, 1)}«{rng.choice('²³')}»{operator}{second}={answer}",
-            f"{first}«% of »{second}={answer}",
+            f"{first}{word}{operator}{second}{word}={answer}",
+            f"{numbers.expression(2)}={{{second}{word}}}",
+            f"{numbers.expression(2)}={{{second}({word})}}",
+            f"{word}{numbers.expression(2)}={answer}",
+            f"{first}{word}{second}={answer}",
+            f"«|»⁻{first}«|»={answer}",
+            f"{first}«°»{operator}{second}«°»={answer}",
+            f"{first}{rng.choice(('', '×'))}«π»={answer}",
+            f"{numbers.expression(rng.randint(1, 2))}«→»{second}",
+            f"{PICTURE}{operator}{rng.choice((PICTURE, first))}={answer}",
+            f"«∠»{first}={answer}" if self._by_hand else f"{operator.join(foreign)}={{}}",
         ))  # fmt: skip
-
-
-def date(rng: Rng) -> str:
-    parts = rng.randint(1, 31), rng.randint(1, 12), rng.randint(10, 2030)
-    return rng.choice("./-").join(map(str, parts))
-
-
-def amount(rng: Rng) -> str:
-    """A sum of money as on a cheque, a phone number or a postcode."""
-    if rng.chance(0.15):
-        groups = (
-            "".join(rng.choices(DIGITS, k=rng.randint(2, 5))) for _ in range(rng.randint(1, 3))
-        )
-        return rng.choice(" - ").join(groups)
-    text = whole(rng, rng.choice((2, 3, 4, 4, 5, 5, 5, 6, 6, 7)))
-    if rng.chance(0.55):
-        text = f"{int(text):,}".replace(",", rng.choice("...., "))
-    if rng.chance(0.08):
-        text += "," + "".join(rng.choices(DIGITS, k=2))
-    return text + rng.choice(
-        ("", "", "", "", "", ".", ".-", ".-", "-", "=", ",", ". -", ".=", "·-", " -")
-    )
-
-
-def prose(rng: Rng) -> str:
-    """A heading or an instruction, perhaps with a number in it."""
-    text = f"«{words(rng, rng.randint(1, 4))}{rng.choice(('', '', '.', ':', '!'))}»"
-    if rng.chance(0.4):
-        text += f" {whole(rng)}"
-        if rng.chance(0.5):
-            text += f" «{words(rng, rng.randint(1, 2))}»"
-    return text

@@ -4,42 +4,80 @@ import math
 
 import numpy as np
 
-from data_pipelines.synthetic.kinds.problems import whole
+from data_pipelines.synthetic.kinds.numbers import whole
+from data_pipelines.synthetic.layout.sheet import Box
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths, rectangle
-from data_pipelines.synthetic.pen.writers import Hand
+from data_pipelines.synthetic.pen.hand import Hand
+from data_pipelines.synthetic.pen.writers import Writer
 
 
 def by(hand: Hand, lines: list) -> Mark:
     return paths(lines, hand.pen, hand.darkness, by_hand=True)
 
 
-def crossed_out(hand: Hand, rng: Rng) -> tuple[list[Mark], float]:
-    run = hand.write(whole(rng, rng.randint(1, 3)))
-    width = run.width
-    if rng.chance(0.4):
-        turns = np.linspace(-0.1, width + 0.1, int(5 + width * rng.uniform(4, 8)))
+def strike(writer: Writer, rng: Rng, box: Box) -> Mark:
+    """Lines, an X or a scribble through what is in `box`."""
+    left, right = box.left - rng.uniform(0, 0.3), box.right + rng.uniform(0, 0.3)
+    form = rng.choices(("level", "scribble", "cross", "slanting"), (46, 26, 13, 15))[0]
+    if form == "scribble":
+        turns = enumerate(np.linspace(left, right, int(5 + box.width * rng.uniform(3, 8))))
+        lines = [[(x + rng.gauss(0, 0.1), (-1) ** at * rng.uniform(0.3, 0.55)) for at, x in turns]]
+    elif form == "level":
+        heights = [rng.gauss(0, 0.14) for _ in range(rng.choice((1, 1, 1, 2, 2, 3, 4)))]
+        lean = rng.gauss(0, 0.12)
         lines = [
-            [
-                (x + rng.gauss(0, 0.1), (-1) ** at * rng.uniform(0.3, 0.55))
-                for at, x in enumerate(turns)
-            ]
+            [(left - 0.1, y - lean), (right + 0.1, y + lean + rng.gauss(0, 0.07))] for y in heights
         ]
     else:
-        heights = [rng.gauss(0, 0.17) for _ in range(rng.randint(1, 4))]
-        lean = rng.gauss(0, 0.2)
-        lines = [[(-0.2, y - lean), (width + 0.2, y + lean + rng.gauss(0, 0.1))] for y in heights]
-    return [run.mark, by(hand, lines)], width + 0.2
+        rise = rng.uniform(0.35, 0.65)
+        lines = [[(left, rise), (right, -rise)]]
+        if form == "cross":
+            lines.append([(left, -rise), (right, rise + rng.gauss(0, 0.1))])
+        elif box.width < 1 or rng.chance(0.4):
+            lines.append([(left + 0.2, rise + 0.15), (right + 0.2, 0.15 - rise)])
+    return paths(lines, writer.pen * rng.uniform(0.9, 1.4), writer.darkness, by_hand=True)
 
 
-def tick(rng: Rng) -> Mark:
-    size = rng.uniform(0.6, 1.6)
-    points = [
-        (0, 0),
-        (0.3 * size, 0.4 * size),
-        (0.7 * size, 0),
-        (rng.uniform(1.1, 1.6) * size, -0.6 * size),
-    ]
-    return paths([points], rng.uniform(0.04, 0.1), rng.uniform(0.3, 0.7), by_hand=True)
+def slash(hand: Hand, rng: Rng, box: Box) -> Mark:
+    """One stroke through a digit that is borrowed from, or a number that is cancelled."""
+    ends = (box.bottom, box.top) if rng.chance(0.7) else (box.top, box.bottom)
+    left, right = box.left - rng.uniform(0, 0.15), box.right + rng.uniform(0, 0.15)
+    return by(hand, [[(left, ends[0] + rng.gauss(0, 0.1)), (right, ends[1] + rng.gauss(0, 0.1))]])
+
+
+def small_note(writer: Writer, text: str, x: float, y: float, size: float) -> list[Mark]:
+    mark, width, _ = writer.write(text)
+    return moved([mark._replace(pen=mark.pen * 0.85 / size)], x - size * width / 2, y, size)
+
+
+def teachers_mark(rng: Rng, answer: Box) -> Mark:
+    """A tick, a cross or a circle, beside the answer or over a corner of it."""
+    size = rng.uniform(0.6, 1.7) * min(answer.height, 1.5)
+    x, y = answer.right + rng.uniform(-0.4, 0.6), (answer.top + answer.bottom) / 2
+    form = rng.choices(("tick", "cross", "circle"), (72, 16, 12))[0]
+    if form == "tick":
+        dip, reach = rng.uniform(0.2, 0.45), rng.uniform(0.6, 1.6)
+        rise = rng.uniform(0.5, 1.0)
+        points = np.array(
+            [(0, 0), (0.7 * dip, dip), (0.4 * reach + 0.5 * dip, -0.3 * rise), (reach, -rise)]
+        )
+        lines = [points * size + (x, y + rng.uniform(0, 0.45))]
+    elif form == "cross":
+        x, y = max(x, answer.right), y + rng.gauss(0, 0.3)
+        top, bottom = y - 0.6 * size, y + 0.6 * size
+        lines = [np.array([(x, top), (x + size, bottom)]), np.array([(x + size, top), (x, bottom)])]
+    else:
+        across, down = (
+            answer.width / 2 + rng.uniform(0.2, 0.6),
+            answer.height * rng.uniform(0.65, 1),
+        )
+        start = rng.uniform(0, 6)
+        lines = [
+            arc(
+                answer.right - answer.width / 2, y, across, down, start, start + rng.uniform(5.6, 7)
+            )
+        ]
+    return paths(lines, rng.uniform(0.04, 0.14), rng.uniform(0.3, 0.8), by_hand=True)
 
 
 def working_notes(hand: Hand, rng: Rng, width: float) -> list[Mark]:

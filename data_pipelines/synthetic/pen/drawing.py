@@ -30,6 +30,14 @@ class Mark(NamedTuple):
     by_hand: bool = False
 
 
+class Run(NamedTuple):
+    """Some text, centred on y = 0 and starting at x = 0."""
+
+    mark: Mark
+    width: float
+    digit_centres: list[float]
+
+
 def paths(
     lines: Iterable[Sequence[Sequence[float]] | np.ndarray],
     pen: float,

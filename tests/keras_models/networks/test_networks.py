@@ -13,7 +13,6 @@ from tflite.convert import convert, write_saved_model
 SYMBOL = ((32, 32, 1), (32, 32), 107, (107,))
 SHAPES = {
     "line_reader": ((32, None, 1), (32, 96), 48, (24, 48)),
-    "skimmer": ((32, None, 1), (32, 96), 48, (24, 48)),
     "detector": ((None, None, 1), (64, 96), 13, (16, 24, 13)),
     "hwdb_tuned": ((48, 48, 1), (48, 48), 100, (100,)),
     "inception_tuned": ((28, 28, 1), (28, 28), 10, (10,)),

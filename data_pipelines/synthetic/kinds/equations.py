@@ -1,0 +1,54 @@
+"""Texts with a letter for the unknown."""
+
+from data_pipelines.synthetic.kinds.numbers import Numbers, exponent, short
+from data_pipelines.synthetic.pen.spelling import NEGATIVE
+
+
+class Equations:
+    def __init__(self, numbers: Numbers, by_hand: bool) -> None:
+        self._numbers, self._rng = numbers, numbers.rng
+        # By hand, a lone g, o, q, s or z cannot be told from a digit.
+        rare = "cdhkmptuvwABC" if by_hand else "abcdefghijkmnpqrstuvwyzABCDFNPUVXYlo"
+        usual = self._rng.chance(0.8 if by_hand else 0.4)
+        self._letter = self._rng.choice("xxxxxxxyyaabbn" if usual else rare)
+
+    def _unknown(self) -> str:
+        rng, letter = self._rng, self._letter
+        if rng.chance(0.12):
+            letter = rng.choice("abxyn")
+        return rng.choices(
+            (
+                letter, short(rng) + letter, self._numbers.decimal() + letter,
+                f"{short(rng)}({letter}{rng.choice('+-')}{short(rng)})",
+                f"{letter}/{short(rng)}", f"‹{letter}⁄{short(rng)}›",
+                rng.choice(("", short(rng))) + letter + exponent(rng), NEGATIVE + letter,
+            ),
+            (40, 32, 4, 7, 3, 4, 7, 3),
+        )[0]  # fmt: skip
+
+    def _side(self) -> str:
+        rng = self._rng
+        terms = [self._unknown(), short(rng) if rng.chance(0.6) else self._numbers.number()]
+        if rng.chance(0.2):
+            terms.append(self._unknown())
+        if rng.chance(0.4):
+            terms.reverse()
+        operators = [
+            rng.choice("+-") if rng.chance(0.6) else self._numbers.operator() for _ in terms
+        ]
+        return "".join(map(str.__add__, ["", *operators], terms))
+
+    def equation(self) -> str:
+        rng = self._rng
+        relation = rng.choices("=<>≤≥≠", (82, 4, 4, 4, 4, 2))[0]
+        sides = [self._side(), self._side() if rng.chance(0.15) else self._numbers.signed()]
+        return relation.join(sides[::-1] if rng.chance(0.12) else sides)
+
+    def step(self) -> str:
+        return f"{self._unknown()}={self._numbers.expression(self._rng.randint(1, 2))}"
+
+    def solution(self) -> str:
+        return f"{self._letter}={{{self._numbers.signed()}}}"
+
+    def problem(self) -> str:
+        return self._rng.choices((self.equation, self.step, self.solution), (62, 16, 22))[0]()

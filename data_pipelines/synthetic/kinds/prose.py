@@ -1,0 +1,56 @@
+"""Texts that are not problems: words, dates and amounts."""
+
+import string
+
+from data_pipelines.synthetic.kinds.numbers import grouped, whole
+from data_pipelines.synthetic.pen.drawing import Rng
+from data_pipelines.synthetic.pen.fonts import HANZI, OTHER_HANZI
+from glunum.alphabet import DIGITS
+
+_WORDS = """
+Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum each and or so
+Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has apples How many more
+Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
+tens ones left days boys books eggs times half double than Donc Il les est euros heure Nombre los
+""".split()
+
+
+def words(rng: Rng, count: int) -> str:
+    if rng.chance(0.2):
+        return rng.choice(OTHER_HANZI) + "".join(rng.choices(HANZI, k=rng.randrange(2 * count)))
+    made_up = (
+        "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 8))) for _ in range(count)
+    )
+    return " ".join(rng.choice(_WORDS) if rng.chance(0.6) else word for word in made_up)
+
+
+def date(rng: Rng) -> str:
+    parts = rng.randint(1, 31), rng.randint(1, 12), rng.randint(10, 2030)
+    return rng.choice("./-").join(map(str, parts))
+
+
+def amount(rng: Rng) -> str:
+    """A sum of money as on a cheque, a phone number or a postcode."""
+    if rng.chance(0.15):
+        groups = (
+            "".join(rng.choices(DIGITS, k=rng.randint(2, 5))) for _ in range(rng.randint(1, 3))
+        )
+        return rng.choice(" - ").join(groups)
+    text = whole(rng, rng.choice((2, 3, 4, 4, 5, 5, 5, 6, 6, 7)))
+    if rng.chance(0.55):
+        text = grouped(text, rng.choice("...., "))
+    if rng.chance(0.08):
+        text += "," + "".join(rng.choices(DIGITS, k=2))
+    return text + rng.choice(
+        ("", "", "", "", "", ".", ".-", ".-", "-", "=", ",", ". -", ".=", "·-", " -")
+    )
+
+
+def prose(rng: Rng) -> str:
+    """A heading or an instruction, perhaps with a number in it."""
+    text = f"«{words(rng, rng.randint(1, 4))}{rng.choice(('', '', '.', ':', '!'))}»"
+    if rng.chance(0.4):
+        text += f" {whole(rng)}"
+        if rng.chance(0.5):
+            text += f" «{words(rng, rng.randint(1, 2))}»"
+    return text

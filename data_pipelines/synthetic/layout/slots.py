@@ -1,0 +1,97 @@
+"""Places for answers: lines, dots, boxes, rings, brackets and question marks."""
+
+import numpy as np
+
+from data_pipelines.synthetic.layout.rules import dashed, rounded
+from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths
+from data_pipelines.synthetic.pen.hand import Hand
+from data_pipelines.synthetic.pen.writers import Writer
+from glunum.alphabet import EMPTY_SLOT
+
+
+class Slots:
+    """How one page draws them."""
+
+    def __init__(self, rng: Rng, printer: Writer) -> None:
+        self._rng, self._printer = rng, printer
+        self._by_hand = isinstance(printer, Hand)
+        self._width = rng.uniform(1.3, 4.5)
+        self._line_width = self._width if rng.chance(0.8) else rng.uniform(4.5, 10)
+        self._half = rng.uniform(0.72, 1.2) if rng.chance(0.9) else rng.uniform(1.2, 1.6)
+        self._drop = rng.uniform(0.5, 0.85)
+        self._rule = rng.uniform(0.03, 0.1), rng.uniform(0.35, 1)
+        self._radius = rng.uniform(0.1, 0.6) * rng.chance(0.3)
+        self._shade = rng.uniform(0.06, 0.25) * rng.chance(0.15)
+        self._dashes = rng.uniform(0.3, 0.8) * rng.chance(0.1)
+        self._dot_period = rng.uniform(0.22, 0.6)
+        self._query = rng.choice(("?", "?", "?", "?", "??"))
+        self._query_form = rng.choices(("bare", "boxed", "reversed"), (55, 35, 10))[0]
+        self._digit_frame = rng.choice(("box", "box", "box", "line", "line"))
+
+    def framed(self, content: Line, frame: str, square: bool = False) -> Line:
+        """`frame` is "line", "dots", "box", "ring", "brackets" or "query"."""
+        rng, half = self._rng, self._half
+        if frame == "query":
+            if not content.marks:
+                return self._question_mark()
+            frame = "box"
+        if frame == "dots" and not content.marks and rng.chance(0.35):
+            return written_close(self._printer, "." * rng.choice((3, 3, 4, 6)), EMPTY_SLOT)
+        least = self._line_width if frame in ("line", "dots") else self._width
+        width = max(2 * half if square else least, content.end + rng.uniform(0, 0.6))
+        inside = (width - content.end) * (0.5 if square else rng.uniform(0.15, 0.7))
+        if frame != "brackets":
+            if content.boxes and frame in ("box", "ring"):
+                half = max(half, 0.4 * union(content.boxes).height)
+            return self._around(content, frame, width, half, inside)
+        line = written(self._printer, "(")
+        if content.marks:
+            line.append(content, inside + 0.1)
+        rest = width - content.end - inside * bool(content.marks)
+        line.append(written(self._printer, ")"), rest + 0.1)
+        return line
+
+    def for_digit(self, content: Line) -> Line:
+        """The place of one digit within a number."""
+        width = max(0.6 + 0.4 * self._half, content.end + 0.15)
+        half = min(0.3 + 0.35 * self._half, 0.7)
+        return self._around(content, self._digit_frame, width, half, (width - content.end) / 2)
+
+    def _around(self, content: Line, frame: str, width: float, half: float, inside: float) -> Line:
+        if frame in ("line", "dots"):
+            box = Box(0, -0.5, width, self._drop)
+            outline = np.array([(0, self._drop), (width, self._drop)])
+        else:
+            box = Box(0, -half, width, half)
+            ring = frame == "ring"
+            outline = arc(width / 2, 0, width / 2, half) if ring else rounded(box, self._radius)
+        marks = [*self._drawn(outline, frame), *moved(content.marks, inside, 0)]
+        box = union([box, *(part.moved(inside, 0) for part in content.boxes)])
+        rows = [row.moved(inside, 0) for row in content.rows]
+        return Line(marks, [box], content.label or EMPTY_SLOT, width, rows)
+
+    def _drawn(self, outline: np.ndarray, frame: str) -> list[Mark]:
+        pen, darkness = self._rule
+        if frame == "dots":
+            return [dashed(outline, self._dot_period, 0.12, 0.05 + pen / 2, darkness)]
+        if self._by_hand:
+            outline = outline + 0.06 * np.sin(2 * outline[:, ::-1] + self._rng.uniform(0, 7))
+        if self._dashes:
+            return [dashed(outline, self._dashes, 0.65, pen, darkness)]
+        fill = [paths([outline], 0, self._shade)] if self._shade and frame != "line" else []
+        return [*fill, paths([outline], pen, darkness)]
+
+    def _question_mark(self) -> Line:
+        sign = written(self._printer, self._query, EMPTY_SLOT)
+        if self._query_form == "bare":
+            return sign
+        width = max(sign.end + 0.5, min(self._width, 2.5))
+        inside = (width - sign.end) / 2
+        if self._query_form == "boxed" or self._by_hand:
+            sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.3, 1))
+            return self._around(sign, "box", width, self._half, inside)
+        box, hole = Box(0, -0.8, width, 0.8), moved(sign.marks, inside, 0)[0]
+        outline = rounded(box, self._radius).astype(np.float32)
+        points, lengths = np.vstack([outline, hole.points]), [len(outline), *hole.lengths]
+        return Line([Mark(points, lengths, 0, self._rule[1])], [box], EMPTY_SLOT, width)

@@ -1,0 +1,144 @@
+"""The pen's paths: recorded, traced from pictures, or generated."""
+
+import string
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+
+import cv2
+import numpy as np
+
+from data_pipelines.get_fonts import fetch_missing, font_path
+from data_pipelines.locations import Arrays, cached
+from data_pipelines.sources import handwriting_sources as sets
+from data_pipelines.sources.font_list import CHINESE, CHINESE_HAND, HAND
+from data_pipelines.sources.mnist import Split, load_mnist
+from data_pipelines.sources.symbol_sources import (
+    OPEN_STROKE_SOURCES,
+    Strokes,
+    available,
+    load_pictures,
+    load_strokes,
+)
+from data_pipelines.synthetic.pen.fonts import HANZI, rendered
+from data_pipelines.synthetic.pen.glyphs import Entry, Glyph, packed, unpacked
+from data_pipelines.synthetic.pen.hurried_forms import HURRIED_FORMS
+from data_pipelines.synthetic.pen.school_forms import CHILD_FORMS, SIGN_FORMS
+from data_pipelines.synthetic.pen.stroke_shapes import FORMS, generate_strokes, normalised
+from glunum.alphabet import CURRENCIES, DIGITS
+
+TRACED_SOURCES = ("bhmsds", "hasyv2")
+Pictures = Iterator[tuple[str, str, np.ndarray]]  # each with its origin and character
+
+
+def traced(picture: np.ndarray) -> Strokes | None:
+    """The pen's path through light-on-black ink; None if the ink is too thick to tell."""
+    from skimage.morphology import skeletonize
+
+    x, y, width, height = cv2.boundingRect((picture > 60).view(np.uint8))
+    scale = 60 / max(width, height)
+    large = cv2.resize(np.pad(picture[y : y + height, x : x + width], 2), None, fx=scale, fy=scale)
+    mask = cv2.GaussianBlur(large, (0, 0), 1.0) > 0.45 * large.max()
+    if cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_L2, 3).max() > 7:
+        return None
+    skeleton = skeletonize(mask).astype(np.uint8)
+    strokes = []
+    # A thin line's outline runs along it and back, which draws the same line.
+    for outline in cv2.findContours(skeleton, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
+        points = outline[:, 0].astype(np.float32)
+        smooth = sum(np.roll(points, shift, axis=0) for shift in range(-2, 3)) / 5
+        simple = cv2.approxPolyDP(np.asarray(smooth), 0.6, True)[:, 0]
+        strokes.append(np.vstack([simple, simple[:1]]))
+    return normalised(strokes) if strokes else None
+
+
+def _digit_pictures(split: Split) -> Pictures:
+    images, labels = load_mnist(split)
+    yield from (("mnist", str(label), image) for image, label in zip(images, labels, strict=True))
+    for source in available(TRACED_SOURCES):
+        for character, picture in load_pictures(source, split):
+            if character in DIGITS:
+                yield source, character, picture
+    for family in HAND:
+        for character, picture, _ in rendered(font_path(family), DIGITS):
+            yield "fonts", character, picture
+
+
+def _other_pictures(split: Split) -> Pictures:
+    for name in sets.present(sets.PICTURED_SYMBOLS):
+        for character, picture in sets.pictures(name, split):
+            yield sets.maker(name), character, picture
+    jobs = [(font_path(family), string.ascii_letters + CURRENCIES + "?!%") for family in HAND]
+    jobs += [(font_path(family, "chinese-simplified"), HANZI) for family in CHINESE + CHINESE_HAND]
+    for path, characters in jobs:
+        for character, picture, _ in rendered(path, characters):
+            yield "fonts", character, picture
+
+
+def _trace(pictures: Callable[[Split], Pictures], split: Split) -> Arrays:
+    fetch_missing()
+    shapes = ((origin, text, traced(picture)) for origin, text, picture in pictures(split))
+    return packed((origin, text, shape, 0) for origin, text, shape in shapes if shape)
+
+
+def _recorded(split: Split) -> Iterator[Entry]:
+    for source in available(OPEN_STROKE_SOURCES):
+        for character, samples in load_strokes(source, split).items():
+            for _, strokes in samples:
+                yield "recorded", character, _drawable(strokes), 0
+    for name in sets.present(sets.RECORDED_SYMBOLS):
+        for character, strokes in sets.recordings(name, split):
+            yield "recorded", character, _drawable(normalised(strokes)), 0
+
+
+def _generated(split: Split) -> Iterator[Entry]:
+    rng = np.random.default_rng(split == "train")
+    for origin, styles, count in (
+        ("generated", FORMS, 200), ("hurried", HURRIED_FORMS, 200),
+        ("child", CHILD_FORMS, 100), ("generated", SIGN_FORMS, 40),
+    ):  # fmt: skip
+        for character, forms in styles.items():
+            for _ in range(10 * count if split == "train" else count):
+                yield origin, character, _drawable(generate_strokes(forms, rng)), 0
+
+
+def _drawable(strokes: Strokes) -> Strokes:
+    return [np.vstack([stroke[:1], stroke]) for stroke in strokes]
+
+
+def _is_legible(character: str, glyph: Glyph) -> bool:
+    if character in DIGITS:
+        # A digit that is wider than high is more often a fault than a style.
+        return glyph.height > (0.9 if character == "1" else 0.7)
+    # Without its loop or its foot, an l is a 1.
+    return not character.isalpha() or (
+        glyph.height > 0.3 and glyph.width > 0.3 * (character in "lL")
+    )
+
+
+@cache
+def handwriting(split: Split) -> dict[str, dict[str, list[Glyph]]]:
+    """Pen paths by character and origin, with the longer side 1."""
+    digits = "-".join(("traced", split, *available(TRACED_SOURCES)))
+    others = "-".join(("traced-letters", split, *sets.present(sets.PICTURED_SYMBOLS)))
+    bank: dict[str, dict[str, list[Glyph]]] = defaultdict(lambda: defaultdict(list))
+    for arrays in (
+        cached(digits, partial(_trace, _digit_pictures, split)),
+        cached(others, partial(_trace, _other_pictures, split)),
+        packed([*_recorded(split), *_generated(split)]),
+    ):
+        for origin, character, glyph in unpacked(arrays):
+            if _is_legible(character, glyph):
+                bank[character][origin].append(glyph)
+    return {character: dict(origins) for character, origins in bank.items()}
+
+
+@cache
+def whole_lines(name: str, split: Split) -> list[tuple[str, Glyph]]:
+    """Recorded numbers or words with their texts, each 1 high; none if the set is missing."""
+    entries: list[Entry] = [
+        ("", text, _drawable([stroke / 100 for stroke in strokes]), 0)
+        for present in sets.present((name,))
+        for text, strokes in sets.recordings(present, split)
+    ]
+    return [(text, glyph) for _, text, glyph in unpacked(packed(entries))] if entries else []
