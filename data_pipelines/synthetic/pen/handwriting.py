@@ -111,7 +111,7 @@ def _is_legible(character: str, glyph: Glyph) -> bool:
         # A digit that is wider than high is more often a fault than a style.
         return glyph.height > (0.9 if character == "1" else 0.7)
     # Without its loop or its foot, an l is a 1.
-    return not character.isalpha() or (
+    return character not in string.ascii_letters or (
         glyph.height > 0.3 and glyph.width > 0.3 * (character in "lL")
     )
 
