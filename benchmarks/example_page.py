@@ -8,9 +8,10 @@ from PIL import Image
 import glunum
 from data_pipelines.synthetic.camera import photography
 from data_pipelines.synthetic.camera.page_pictures import camera
-from data_pipelines.synthetic.kinds.column_sums import set_column_sum
-from data_pipelines.synthetic.layout.page_layout import Sheet
+from data_pipelines.synthetic.kinds.column_sums import Column
+from data_pipelines.synthetic.layout.sheet import Sheet
 from data_pipelines.synthetic.layout.typesetting import Style
+from data_pipelines.synthetic.layout.working import Habits
 from data_pipelines.synthetic.pen.drawing import Rng, moved, rasterise
 from glunum.alphabet import stacked
 
@@ -21,7 +22,7 @@ _LINES = (
     ("(6+3)×5={45}", "48+19={}"),
     (f"{stacked('1', '5')}+{stacked('2', '5')}={{{stacked('3', '5')}}}", "23÷4={5…3}"),
 )
-_COLUMNS = ((["487", "256"], "+", ["743"]), (["602", "178"], "-", ["534"]))
+_COLUMNS = ((["487", "256"], "+", "743"), (["602", "178"], "-", "534"))
 _SHAPE, _UNIT, _SEED = (900, 1000), 26, 6
 
 
@@ -34,8 +35,10 @@ def example_page(seed: int = _SEED) -> Image.Image:
     for row, pair in enumerate(_LINES):
         for column, problem in enumerate(pair):
             sheet.add_line(style.set_problem(problem), 17 * column, 3.4 * row)
-    for column, parts in enumerate(_COLUMNS):
-        sheet.add_column_sum(set_column_sum(style, *parts), 17 * column + 6, 18.5)
+    for column, (operands, sign, answer) in enumerate(_COLUMNS):
+        column_sum = Column(Habits(style), operands, sign)
+        column_sum.close(answer)
+        sheet.add(column_sum, 17 * column + 6, 18.5)
     view = np.diag([2, 2, 1]) @ camera(_SHAPE, _UNIT, -2, (0.02, -0.05))
     layers = rasterise(
         moved(sheet.marks, -15.5, -10), view, 2 * _UNIT, (2 * _SHAPE[0], 2 * _SHAPE[1])

@@ -3,20 +3,26 @@
 Their handwriting comes from the validation writers. About half of the answers are wrong.
 """
 
+import re
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
 from benchmarks.real_sets import Label
-from data_pipelines.synthetic.camera.line_pictures import ruling
 from data_pipelines.synthetic.camera.page_pictures import camera, page_picture
-from data_pipelines.synthetic.kinds.column_sums import set_column_sum
-from data_pipelines.synthetic.kinds.problems import words
-from data_pipelines.synthetic.layout.page_layout import Sheet
-from data_pipelines.synthetic.layout.typesetting import Box, Line, Style, union
+from data_pipelines.synthetic.kinds.column_sums import Column
+from data_pipelines.synthetic.kinds.long_division import Division, Step, set_long_division
+from data_pipelines.synthetic.kinds.long_multiplication import set_long_multiplication
+from data_pipelines.synthetic.kinds.prose import words
+from data_pipelines.synthetic.kinds.steps import set_steps
+from data_pipelines.synthetic.layout.rules import ruling
+from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet
+from data_pipelines.synthetic.layout.typesetting import Style
+from data_pipelines.synthetic.layout.working import Habits
 from data_pipelines.synthetic.pen.drawing import Rng, moved
 from data_pipelines.synthetic.pen.writers import Typeface
-from glunum.alphabet import stacked
+from glunum.alphabet import REMAINDER
 
 # How to set the problem, and its plain text, with @ for the answer; then the true answer.
 Question = tuple[str, str, str]
@@ -77,15 +83,42 @@ def _chain(rng: Rng) -> Question:
 def _fractions(rng: Rng) -> Question:
     below = rng.choice((5, 7, 9, 11))
     a, b = rng.randint(1, 4), rng.randint(1, 4)
-    first, second = (stacked(str(above), str(below)) for above in (a, b))
     text = f"{a}/{below}+{b}/{below}=@/{below}"
-    return f"{first}+{second}={{@/{below}}}", text, str(a + b)
+    return f"‹{a}⁄{below}›+‹{b}⁄{below}›={{‹@⁄{below}›}}", text, str(a + b)
+
+
+def _mixed_numbers(rng: Rng) -> Question:
+    below = rng.choice((5, 7, 9, 11))
+    a, b, first, second = rng.randint(1, 2), rng.randint(1, 2), rng.randint(1, 9), rng.randint(1, 9)
+    if rng.chance(0.4):
+        above = first * below + a
+        setting = f"‹{above}⁄{below}›={{@‹{a}⁄{below}›}}"
+        return setting, f"{above}/{below}=@ {a}/{below}", str(first)
+    setting = f"{first}‹{a}⁄{below}›+{second}‹{b}⁄{below}›={{@‹{a + b}⁄{below}›}}"
+    return (
+        setting,
+        f"{first} {a}/{below}+{second} {b}/{below}=@ {a + b}/{below}",
+        str(first + second),
+    )
+
+
+def _units(rng: Rng) -> Question:
+    large, small, ratio = rng.choice((
+        ("m", "cm", 100), ("cm", "mm", 10), ("km", "m", 1000), ("kg", "g", 1000),
+        ("L", "mL", 1000), ("h", "min", 60),
+    ))  # fmt: skip
+    a, b = rng.randint(2, 19), rng.randint(2, 60)
+    setting, answer = rng.choice((
+        (f"{a} {large}={{@}}{small}", a * ratio), (f"{a * ratio} {small}={{@}}{large}", a),
+        (f"{a} {large}+{b} {large}={{@ {large}}}", a + b),
+    ))  # fmt: skip
+    return setting, re.sub("[{} ]", "", setting), str(answer)
 
 
 KINDS: dict[str, Callable[[Rng], Question]] = {
     "plain": _plain, "brackets": _brackets, "dot and comma": _german, "negatives": _negatives,
     "missing operand": _missing_operand, "comparison": _comparison, "remainder": _remainder,
-    "chain": _chain, "fractions": _fractions,
+    "chain": _chain, "fractions": _fractions, "mixed numbers": _mixed_numbers, "units": _units,
 }  # fmt: skip
 
 
@@ -98,60 +131,140 @@ def _answered(true: str, rng: Rng) -> tuple[str, str]:
     return true[:at] + rng.choice(others.replace(true[at], "")) + true[at + 1 :], "wrong"
 
 
-def _inline(kind: str, style: Style) -> tuple[Line, Label]:
+def _inline(kind: str, style: Style, number: int | None) -> tuple[Sheet, Label]:
     setting, text, true = KINDS[kind](style.rng)
     answer, verdict = _answered(true, style.rng)
-    if kind == "fractions":
-        below = text.rpartition("/")[2]
-        setting = setting.replace(f"@/{below}", stacked(answer, below))
-    line = style.set_problem(setting.replace("@", answer))
-    if f"({answer})" in line.label:
+    problem = style.set_problem(setting.replace("@", answer))
+    if f"({answer})" in problem.label:
         text = text.replace("@", "(@)")
-    elif line.label.endswith(")") and "=" in text:
+    elif problem.label.endswith(")") and "=" in text:
         text = text.replace("=", "=(", 1) + ")"
-    return line, Label(text.replace("@", answer), verdict, kind)
+    line, sheet = style.numbering.set(number) if number else Line(), Sheet()
+    line.append(problem, max(1.0, style.numbering.gap))
+    sheet.add_line(line, 0, 0)
+    return sheet, Label(text.replace("@", answer), verdict, kind)
 
 
-def _add_column_sum(sheet: Sheet, style: Style, x: float, y: float) -> tuple[Box, Label]:
-    rng = style.rng
-    a, b = sorted((rng.randint(12, 999), rng.randint(12, 999)), reverse=True)
-    sign = rng.choice("+-")
-    answer, verdict = _answered(str(a + b if sign == "+" else a - b), rng)
-    column = set_column_sum(style, [str(a), str(b)], sign, [answer])
-    x, y = x - column.box.left, y - column.box.top
-    sheet.add_column_sum(column, x, y)
-    return column.box.moved(x, y), Label(f"{a}{sign}{b}={answer}", verdict, "column")
+# A problem that is set out down the page, its plain text and its verdict.
+Worked = tuple[Sheet, str, str]
+
+
+def _column(habits: Habits, tall: bool = False) -> Worked:
+    rng = habits.style.rng
+    operands = sorted(
+        (rng.randint(12, 999) for _ in range(rng.randint(4, 8) if tall else 2)), reverse=True
+    )
+    sign = "+" if tall else rng.choice("+-")
+    answer, verdict = _answered(
+        str(sum(operands) if sign == "+" else operands[0] - operands[1]), rng
+    )
+    column = Column(habits, list(map(str, operands)), sign)
+    column.close(answer)
+    return column, f"{sign.join(map(str, operands))}={answer}", verdict
+
+
+def _long_multiplication(habits: Habits) -> Worked:
+    rng = habits.style.rng
+    a, b = rng.randint(12, 999), "".join(rng.choices("123456789", k=rng.choice((2, 2, 3))))
+    answer, verdict = _answered(str(a * int(b)), rng)
+    partials = [str(a * int(digit)) for digit in reversed(b)]
+    return (
+        set_long_multiplication(habits, [str(a), b], partials, answer),
+        f"{a}×{b}={answer}",
+        verdict,
+    )
+
+
+def _division_steps(dividend: str, divisor: int) -> list[Step]:
+    steps, left = [], 0
+    for place, digit in enumerate(dividend):
+        left = 10 * left + int(digit)
+        if left >= divisor:
+            steps += [Step(str(left), place, False)] * bool(steps)
+            steps.append(Step(str(left - left % divisor), place, True))
+            left %= divisor
+    return [*steps, Step(str(left), len(dividend) - 1, False)]
+
+
+def _long_division(habits: Habits, form: str) -> Worked:
+    rng = habits.style.rng
+    divisor, quotient = rng.randint(3, rng.choice((9, 9, 25))), rng.randint(12, 399)
+    rest = rng.randrange(divisor) * rng.chance(0.5)
+    dividend = str(divisor * quotient + rest)
+    answer, verdict = _answered(str(quotient), rng)
+    shown = f"{answer}{REMAINDER}{rest}" if rest and form != "upright" else answer
+    division = Division(dividend, str(divisor), shown, _division_steps(dividend, divisor))
+    text = f"{dividend}÷{divisor}={answer}" + f"……{rest}" * bool(rest)
+    return set_long_division(habits, form, division), text, verdict
+
+
+def _steps(habits: Habits) -> Worked:
+    rng = habits.style.rng
+    a, b, c = (rng.randint(2, 19) for _ in range(3))
+    question, step, true = rng.choice((
+        (f"{a}+{b}×{c}", f"{a}+{b * c}", a + b * c),
+        (f"({a}+{b})×{c}", f"{a + b}×{c}", (a + b) * c),
+    ))  # fmt: skip
+    answer, verdict = _answered(str(true), rng)
+    start = "=" * (habits.sign_place != "close")  # the same all over a page
+    sheet = set_steps(habits.style, [question, start + step, start + answer])
+    return sheet, f"{question}={step}={answer}", verdict
+
+
+def _equation(habits: Habits) -> Worked:
+    rng = habits.style.rng
+    a, b, x = rng.randint(2, 9), rng.randint(2, 30), rng.randint(2, 15)
+    answer, verdict = _answered(str(x), rng)
+    lines = [f"{a}x+{b}={a * x + b}", f"{a}x={a * x}", f"x={answer}"]
+    return set_steps(habits.style, lines), ";".join(lines), verdict
+
+
+WORKED_KINDS: dict[str, Callable[[Habits], Worked]] = {
+    "column": _column,
+    "tall column": partial(_column, tall=True),
+    "long_mul": _long_multiplication,
+    "long_div": partial(_long_division, form="bracket"),
+    "French long_div": partial(_long_division, form="upright"),
+    "German long_div": partial(_long_division, form="inline"),
+    "steps": _steps,
+    "equation": _equation,
+}
+
+
+def _problems(kind: str, style: Style) -> tuple[Sheet, list[Label]]:
+    sheet, habits, worked = Sheet(), Habits(style), kind in WORKED_KINDS
+    labels: list[Label] = []
+    columns, rows = (4, 3) if kind == "column" else (3, 2) if worked else (2, 6)
+    numbered, x = style.rng.chance(0.5), 0.0
+    for _ in range(0 if kind == "prose" else columns):
+        y, right = 0.0, x
+        for _ in range(rows):
+            if worked:
+                problem, text, verdict = WORKED_KINDS[kind](habits)
+                label = Label(text, verdict, kind)
+            else:
+                problem, label = _inline(kind, style, len(labels) + 1 if numbered else None)
+            box = problem.box
+            sheet.add(problem, x - box.left, y - box.top)
+            labels.append(label)
+            y, right = y + box.height + (3.5 if worked else 1.3), max(right, x + box.width)
+        x = right + 3.5 + style.question.gap
+    return sheet, labels
 
 
 def worksheet(kind: str, seed: int, tilt: float | None = None) -> tuple[np.ndarray, list[Label]]:
-    """A photo of a page of one of `KINDS`, of "column" sums, or of "prose" alone."""
+    """A photo of a page of one of `KINDS` or `WORKED_KINDS`, or of "prose" alone."""
     rng = Rng(f"worksheet {kind} {seed}")
     style = Style(rng, "validation", by_hand=rng.chance(0.3), tidy=True)
     if style.frame == "brackets" and kind in ("chain", "remainder"):
         style.frame = ""
-    sheet = Sheet()
-    labels: list[Label] = []
+    sheet, labels = _problems(kind, style)
     face = Typeface(rng)
     for row in range(14 if kind == "prose" else 1):
         sheet.marks += moved([face.write(words(rng, 6 if row else 3)).mark], 0, 2.2 * row - 3.5)
-    numbered, x = rng.chance(0.5), 0.0
-    for _ in range({"column": 4, "prose": 0}.get(kind, 2)):
-        y, right = 0.0, x
-        for _ in range(3 if kind == "column" else 6):
-            if kind == "column":
-                box, label = _add_column_sum(sheet, style, x, y)
-            else:
-                line = style.question_number(len(labels) + 1) if numbered else Line()
-                problem, label = _inline(kind, style)
-                line.append(problem, 1.0)
-                sheet.add_line(line, x, y - union(line.boxes).top)
-                box = union(sheet.spines[-1][1])
-            labels.append(label)
-            y, right = box.bottom + (3.5 if kind == "column" else 1.3), max(right, box.right)
-        x = right + 3.5
     points = np.concatenate([mark.points for mark in sheet.marks])
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
-    if style.question is style.hand:
+    if style.by_hand:
         sheet.marks.append(ruling(rng, Box(left, top, right, bottom), 1.5, squared=rng.chance(0.5)))
     unit, tilt = rng.uniform(18, 26), rng.uniform(-8, 8) if tilt is None else tilt
     width, height, lean = right - left, bottom - top, abs(np.sin(np.radians(tilt)))

@@ -6,35 +6,33 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-import cv2
 import numpy as np
 
 from data_pipelines.sources.mnist import Split
 from data_pipelines.synthetic.camera.page_pictures import camera, page_picture, with_desk
 from data_pipelines.synthetic.layout.page_layout import random_sheet
-from data_pipelines.synthetic.layout.sheet import Box, Sheet, union
+from data_pipelines.synthetic.layout.sheet import Box, Sheet
 from data_pipelines.synthetic.pen.drawing import Rng, projected, rectangle
 from data_pipelines.tasks.lines import generator_sources
+from data_pipelines.tasks.page_targets import page_targets
 from data_pipelines.tasks.task import Batch, Predict, as_input
 from glunum.vision import page_maps as maps
 from glunum.vision.model_card import WEIGHTS_LICENCE
 
-WINDOW = (192, 288)
+WINDOW = (224, 320)
 _BATCHES_IN_POOL = 40
 # A sheet costs more to lay out, and a window more to draw, than either does to learn from.
-_PHOTOS_OF_SHEET = 4
+_PHOTOS_OF_SHEET = 2
 _USES_OF_POOL = 2
 _FINDABLE_HEIGHTS = (6.0, 42.0)
-_ROWS, _COLUMNS = (side // maps.STRIDE for side in WINDOW)
-_CELLS = ((np.mgrid[:_COLUMNS, :_ROWS].T.reshape(-1, 2) + 0.5) * maps.STRIDE).astype(np.float32)
 
 
 def windows(rng: Rng, split: Split, photos_of_sheet: int) -> Iterator[Batch]:
     """Prepared windows and their targets, without end."""
     while True:
-        unit = rng.log_uniform(*rng.choices(((9.5, 21), (6, 42), (4.5, 70)), (62, 28, 10))[0])
-        turns = rng.randrange(1, 4) if rng.chance(0.16) else 0
-        tilt = rng.gauss(0, 2.5) if rng.chance(0.6) else rng.uniform(-19, 19)
+        unit = rng.log_uniform(*rng.choices(((8.5, 20), (6, 42), (4.5, 70)), (72, 21, 7))[0])
+        turns = rng.randrange(1, 4) if rng.chance(0.12) else 0
+        tilt = rng.gauss(0, 2) if rng.chance(0.7) else rng.uniform(-19, 19)
         view = camera(WINDOW, unit, tilt + 90 * turns, (0, 0))
         seen = projected(rectangle(0, 0, WINDOW[1], WINDOW[0]), np.linalg.inv(view))
         area = Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist())
@@ -45,48 +43,17 @@ def windows(rng: Rng, split: Split, photos_of_sheet: int) -> Iterator[Batch]:
 
 
 def _window(sheet: Sheet, unit: float, tilt: float, turns: int, rng: Rng) -> Batch:
-    """A photo and its targets.
-
-    Targets follow the output's channels, but hold the number of quarter turns in `TURNS`,
-    and after it how much each cell counts towards the four spines.
-    """
     view = camera(WINDOW, unit, tilt + 90 * turns, (rng.gauss(0, 0.06), rng.gauss(0, 0.06)))
     grey = page_picture(sheet.marks, view, unit, WINDOW, rng)
     hidden = np.zeros(WINDOW, bool)
     if rng.chance(0.2):
         grey, hidden = with_desk(grey, rng)
-    targets = _targets(sheet, view, unit, math.radians(tilt))
-    targets[hidden[2 :: maps.STRIDE, 2 :: maps.STRIDE]] = 0
+    targets = page_targets(sheet, view, unit, math.radians(tilt), WINDOW)
+    targets[hidden[2 :: maps.STRIDE, 2 :: maps.STRIDE], : maps.TURNS] = 0
     targets[..., maps.TURNS] = turns
-    if not turns and _FINDABLE_HEIGHTS[0] <= unit <= _FINDABLE_HEIGHTS[1]:
-        near = cv2.dilate(targets[..., maps.WRITING], np.ones((3, 9), np.uint8))
-        targets[..., -1] = 1 + 2 * near
+    if turns or not _FINDABLE_HEIGHTS[0] <= unit <= _FINDABLE_HEIGHTS[1]:
+        targets[..., -1] = 0
     return maps.prepare_page(grey), targets
-
-
-def _targets(sheet: Sheet, view: np.ndarray, unit: float, tilt: float) -> np.ndarray:
-    x, y = np.ascontiguousarray(projected(_CELLS, np.linalg.inv(view)).T)
-    targets = np.zeros((len(_CELLS), maps.TURNS + 2), np.float32)
-    least = 0.56 * maps.STRIDE / unit  # so that no spine slips between the cells
-    for channel, boxes, _ in sheet.spines:
-        left, right, outline = float(boxes[0].left), float(boxes[-1].right), union(boxes)
-        reach = max((right - left) / 2 - 0.08, least, 0.22)
-        near = (abs(x - (left + right) / 2) < reach) & (y > outline.top) & (y < outline.bottom)
-        (inside,) = np.nonzero(near)
-        if not len(inside):
-            continue
-        lefts, tops, rights, bottoms = np.array(boxes).T
-        knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
-        top, bottom = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
-        height, offset = bottom - top, (top + bottom) / 2 - y[inside]
-        on_spine = abs(offset) < np.maximum(0.23 * np.minimum(height, 1.6), least)
-        inside, height = inside[on_spine], height[on_spine]
-        targets[inside, channel] = targets[inside, maps.WRITING] = 1
-        targets[inside, maps.OFFSET] = offset[on_spine] / height
-        targets[inside, maps.HEIGHT] = np.log(height * unit / maps.BEST_DIGIT_HEIGHT)
-    targets[:, maps.SLOPE] = math.tan(tilt)
-    targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
-    return targets.reshape(_ROWS, _COLUMNS, -1)
 
 
 @lru_cache(maxsize=2)

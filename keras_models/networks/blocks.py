@@ -4,9 +4,10 @@ They are functions over stock layers, so a saved model loads without this packag
 """
 
 from keras import KerasTensor as Tensor
-from keras import layers
+from keras import initializers, layers
 
 Size = int | tuple[int, int]
+EXTRA = "extra"  # starts the names of layers that an earlier run may lack
 
 
 def batch_norm(x: Tensor) -> Tensor:
@@ -19,6 +20,15 @@ def conv_bn(x: Tensor, filters: int, kernel: Size = 3, strides: Size = 1) -> Ten
 
 def conv_bn_relu(x: Tensor, filters: int, kernel: Size = 3, strides: Size = 1) -> Tensor:
     return layers.ReLU()(conv_bn(x, filters, kernel, strides))
+
+
+def extra_context(x: Tensor, kernel: Size, number: int) -> Tensor:
+    """A residual convolution that starts out faint, so that a trained network can take it on."""
+    name = f"{EXTRA}_{number}"
+    y = layers.Conv2D(x.shape[-1], kernel, padding="same", use_bias=False, name=name)(x)
+    faint = initializers.Constant(0.1)
+    y = layers.BatchNormalization(momentum=0.9, gamma_initializer=faint, name=f"{name}_norm")(y)
+    return layers.Add()([x, layers.ReLU()(y)])
 
 
 def basic_conv2d(x: Tensor, filters: int, kernel: Size) -> Tensor:

@@ -3,7 +3,7 @@
 import keras
 from keras import layers, ops
 
-from keras_models.networks.blocks import conv_bn_relu
+from keras_models.networks.blocks import conv_bn_relu, extra_context
 
 
 def detector(input_shape: tuple[int | None, ...], channels: int) -> keras.Model:
@@ -15,11 +15,17 @@ def detector(input_shape: tuple[int | None, ...], channels: int) -> keras.Model:
         finer.append(x)
         x = conv_bn_relu(x, filters, strides=2)
         x = layers.Add()([x, conv_bn_relu(x, filters)])
+        if filters == 64:
+            x = extra_context(extra_context(x, (1, 5), 1), 3, 2)
     # An answer may stand far to the right of its question.
     x = layers.Add()([x, conv_bn_relu(x, 80, kernel=(1, 5))])
-    for skip in reversed(finer):
+    x = extra_context(x, 3, 3)
+    for number, skip in enumerate(reversed(finer), start=4):
         filters = skip.shape[-1]
         x = ops.depth_to_space(layers.Conv2D(4 * filters, 1)(x), 2)
         x = conv_bn_relu(layers.Add()([x, skip]), filters)
+        if skip is not finer[0]:
+            # A number is a row or part of a line according to what stands beside it.
+            x = extra_context(x, (1, 5), number)
     maps = layers.Conv2D(channels, 1, dtype="float32", name="output_maps")(x)
     return keras.Model(image, maps, name="detector")

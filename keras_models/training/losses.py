@@ -33,21 +33,21 @@ def ctc(tokens: Any, logits: Any) -> Any:
 
 
 def page_loss(targets: Any, outputs: Any) -> Any:
-    """Spines and writing everywhere; geometry and orientation only on the spines."""
+    """Centre lines and writing everywhere; geometry and orientation only on the centre lines."""
     weight, writing = targets[..., -1], targets[..., maps.WRITING]
+    on_line = ops.maximum(writing, targets[..., maps.PROSE])
     flags = slice(0, maps.WRITING + 1)
     missed = ops.binary_crossentropy(targets[..., flags], outputs[..., flags], from_logits=True)
-    # Signs and rows are small and few, but a column sum is lost with any one of them.
-    spines = weight * ops.sum(missed[..., : maps.WRITING] * ops.array([1, 2.5, 4, 1.5]), axis=-1)
+    # Signs, rows and brackets are small and few, but a problem is lost with any one of them.
+    worth = ops.array([1.3, 2, 4, 1.5, 0.5, 4])
+    spines = weight * ops.sum(missed[..., : maps.WRITING] * worth, axis=-1)
     sizes = slice(maps.OFFSET, maps.TURNS)
     error = ops.abs(targets[..., sizes] - outputs[..., sizes])
-    geometry = (
-        ops.minimum(weight, 1) * ops.sum(error[..., :3] * ops.array([3.0, 3, 2]), axis=-1)
-        + error[..., 3]
-    )
+    geometry = ops.minimum(weight, 1) * ops.sum(error[..., :3] * ops.array([3.0, 3, 2]), axis=-1)
     turns = ops.one_hot(ops.cast(targets[..., maps.TURNS], "int32"), 4)
     orientation = -ops.sum(turns * ops.log_softmax(outputs[..., maps.TURNS :]), axis=-1)
-    total = spines + missed[..., maps.WRITING] + writing * (geometry + orientation)
+    total = spines + missed[..., maps.WRITING] + writing * error[..., 3]
+    total += (writing + on_line) / 2 * (geometry + orientation)
     return 10 * ops.mean(total, axis=(1, 2))
 
 

@@ -93,7 +93,10 @@ _DETECTOR_POLISHED = replace(
 )
 
 # These go on from the runs above, with the wide alphabet and all the kinds of problem.
-_READER_WIDE = replace(_READER, name="reader-wide", steps=9000, learning_rate=2e-3, seed=3)
+_READER_WIDE = replace(_READER, name="reader-wide", steps=12_000, learning_rate=2e-3, seed=3)
+_DETECTOR_WIDE = replace(
+    _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
+)
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
 
@@ -129,7 +132,8 @@ RECIPES = {
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
-        _READER, _READER_POLISHED, _READER_FINAL, _READER_WIDE, _DETECTOR, _DETECTOR_POLISHED,
+        _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
+        _READER_WIDE, _DETECTOR_WIDE,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
     )
 }  # fmt: skip

@@ -23,12 +23,14 @@ def camera(
 def page_picture(
     marks: list[Mark], view: np.ndarray, unit: float, shape: tuple[int, int], rng: Rng
 ) -> np.ndarray:
-    shrink = 3 if unit < 10 else 2
+    shrink = 4 if unit < 10 else 3 if unit < 14 else 2
     large = (shape[0] * shrink, shape[1] * shrink)
     layers = rasterise(marks, np.diag([shrink, shrink, 1.0]) @ view, shrink * unit, large)
     blur = min(unit, 20) * rng.uniform(0.005, 0.065)
     ink = photography.inked(layers, shrink, unit, blur, rng)
-    if rng.chance(0.12):
+    if rng.chance(0.25):
+        return photography.rendered(ink, rng)
+    if rng.chance(0.1):
         return photography.scanned(ink, rng)
     if rng.chance(0.35):
         ink = np.maximum(ink, photography.show_through(ink, min(unit, 25), rng))

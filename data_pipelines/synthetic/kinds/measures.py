@@ -70,7 +70,8 @@ class Measures:
         return rng.choice((
             f"{share} {word} {whole(rng)}={answer}", f"{share}×{whole(rng)}={answer}",
             f"{whole(rng)}{numbers.operator()}{share}={answer}", f"{share}={answer}",
-            f"{numbers.expression(rng.randint(1, 2))}={{{share}}}", f"{numbers.decimal()}={answer}%",
+            f"{numbers.decimal()}={answer}%",
+            f"{numbers.expression(rng.randint(1, 2))}={{{share}}}",
         ))  # fmt: skip
 
     def with_colons(self) -> str:

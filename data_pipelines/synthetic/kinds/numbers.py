@@ -34,7 +34,8 @@ def exponent(rng: Rng) -> str:
 class Numbers:
     """One page's range of numbers, and its conventions for them."""
 
-    def __init__(self, rng: Rng) -> None:
+    def __init__(self, rng: Rng, simple: bool = False) -> None:
+        """`simple`: as in the first school years, with two small whole numbers to a sum."""
         self.rng = rng
         self._decimals = rng.choices((0.02, 0.65), (68, 32))[0]
         self.point = "," if rng.chance(0.2) else "."
@@ -44,6 +45,9 @@ class Numbers:
         self._small = rng.chance(0.15)
         times = rng.choices("×·", (85, 15))[0]
         self._operators = "+-" + times + rng.choices("÷/", (90, 10))[0]
+        self._lengths = (1, 0, 0) if simple else (80, 15, 5)
+        if simple:
+            self._small, self._decimals, self._thousands, self._negatives = True, 0.0, "", 0.0
 
     def operator(self) -> str:
         return self.rng.choice(self._operators)
@@ -77,7 +81,7 @@ class Numbers:
 
     def expression(self, terms: int = 0) -> str:
         rng = self.rng
-        terms = terms or rng.choices((2, 3, 4), (80, 15, 5))[0]
+        terms = terms or rng.choices((2, 3, 4), self._lengths)[0]
         operands = [self.signed(at > 0) for at in range(terms)]
         for chance in (0.5, 0.3) if terms > 2 else ():
             if rng.chance(chance):

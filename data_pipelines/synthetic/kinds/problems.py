@@ -20,9 +20,9 @@ from glunum.alphabet import REMAINDER
 class Topic:
     """What the problems of one page have in common."""
 
-    def __init__(self, rng: Rng, by_hand: bool = False) -> None:
+    def __init__(self, rng: Rng, by_hand: bool = False, simple: bool = False) -> None:
         self._rng, self._by_hand = rng, by_hand
-        self.numbers = Numbers(rng)
+        self.numbers = Numbers(rng, simple)
         self.fractions = Fractions(self.numbers)
         self.equations = Equations(self.numbers, by_hand)
         measures = Measures(self.numbers, by_hand)
@@ -33,6 +33,9 @@ class Topic:
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 11,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
+        if simple:
+            kinds = {self._plain: 65, self._missing: 22, self._comparison: 7, self._reversed: 2}
+            kinds[self.numbers.expression] = 4
         self._usual = rng.choices(list(kinds), list(kinds.values()))[0]
 
     def problem(self, unanswered: float = 0.08) -> str:

@@ -8,15 +8,15 @@ from data_pipelines.synthetic.kinds.long_multiplication import random_long_multi
 from data_pipelines.synthetic.kinds.numbers import whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
+from data_pipelines.synthetic.layout.recordings import recorded_line
 from data_pipelines.synthetic.layout.rules import ruling
 from data_pipelines.synthetic.layout.scribbles import closing_stroke, doodle, working_notes
-from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, as_line, union, written
+from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.layout.working import Habits
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
-from data_pipelines.synthetic.pen.handwriting import whole_lines
-from data_pipelines.synthetic.pen.spelling import NEGATIVE, tokens_of
+from data_pipelines.synthetic.pen.spelling import NEGATIVE
 from data_pipelines.synthetic.pen.writers import Typeface
 from glunum.alphabet import BOUNDARY, LONG_DIVISION, OTHER_WRITING
 from glunum.vision.page_maps import ROW, SIGN
@@ -68,26 +68,11 @@ def _problem(style: Style) -> Line:
     return line
 
 
-def _recorded(name: str, hand: Hand, rng: Rng, split: Split) -> Line | None:
-    """A whole number or word as someone wrote it."""
-    if not (lines := whole_lines(name, split)):
-        return None
-    text, glyph = rng.choice(lines)
-    size, aspect = rng.uniform(1.1, 1.4), rng.uniform(0.75, 1.15)
-    points = (glyph.points - (0, glyph.height / 2)) @ (
-        (size * aspect, 0),
-        (rng.gauss(0, 0.12), size),
-    )
-    mark = Mark(points, glyph.lengths, min(hand.pen, 0.1), hand.darkness, True)
-    label = OTHER_WRITING if name == RECORDED_WORDS else tokens_of(text.replace("x", "×"))
-    return as_line(mark, glyph.width * size * aspect, label)
-
-
 def _amount(rng: Rng, split: Split) -> Line:
     hand = Hand(rng, split, hurried=rng.chance(0.8))
     hand.darkness, hand.gap = rng.uniform(0.55, 1), rng.uniform(0, 0.3)
     hand.pen *= rng.uniform(1, 1.2)
-    if rng.chance(0.08) and (recorded := _recorded(RECORDED_NUMBERS, hand, rng, split)):
+    if rng.chance(0.08) and (recorded := recorded_line(RECORDED_NUMBERS, hand, rng, split)):
         return recorded
     text = amount(rng)
     line = written(hand if rng.chance(0.96) else Typeface(rng), text)
@@ -150,7 +135,7 @@ def _other(style: Style, split: Split) -> Line:
         turned = [mark._replace(points=-mark.points) for mark in line.marks]
         left, top, right, bottom = union(line.boxes)
         return Line(turned, [Box(-right, -bottom, -left, -top)], OTHER_WRITING)
-    if rng.chance(0.15) and (word := _recorded(RECORDED_WORDS, style.hand, rng, split)):
+    if rng.chance(0.15) and (word := recorded_line(RECORDED_WORDS, style.hand, rng, split)):
         return word
     writer = style.hand if rng.chance(0.15) else Typeface(rng, by_hand=rng.chance(0.25))
     return style.set_text(prose(rng), writer)

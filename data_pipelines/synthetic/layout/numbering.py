@@ -1,9 +1,10 @@
 """Question numbers and bullets."""
 
-from data_pipelines.synthetic.layout.sheet import Box, Line, written, written_close
+from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, Spine, written, written_close
 from data_pipelines.synthetic.pen.drawing import Rng, arc, moved, paths, rectangle
 from data_pipelines.synthetic.pen.writers import Typeface, Writer
 from glunum.alphabet import BOUNDARY
+from glunum.vision.page_maps import ROW
 
 _SPELLED = {"{}.": 30, "{})": 13, "({})": 10, "{}:": 4, "{}-": 4, "{}": 4, "-": 3, "{}.)": 1}
 _UNSPELLED = {
@@ -36,6 +37,11 @@ class Numbering:
         line = Line()
         line.append(self._full_size(number), scale=self._size)
         return line
+
+    def apart(self, number: Line) -> Sheet:
+        """A number that is on no problem's line. If it is bare, it is a row like any other."""
+        bare = self._form == "{}"
+        return Sheet(list(number.marks), [Spine(ROW, number.boxes, number.label[:-1])] * bare)
 
     def _full_size(self, number: int) -> Line:
         writer = self._writer

@@ -39,6 +39,12 @@ def rounded(box: Box, radius: float) -> np.ndarray:
     return np.vstack([points, points[:1]])
 
 
+def knocked_out(outline: np.ndarray, text: Mark, darkness: float) -> Mark:
+    """Light type on a dark ground."""
+    points = np.vstack([outline, text.points]).astype(np.float32)
+    return Mark(points, [len(outline), *text.lengths], 0, darkness)
+
+
 def ruling(rng: Rng, box: Box, step: float, squared: bool) -> Mark:
     """The lines of an exercise book over `box`; one of them lies near y = 0.6."""
     lean = rng.gauss(0, 0.04) * rng.chance(0.3) * (box.right - box.left)

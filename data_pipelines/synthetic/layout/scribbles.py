@@ -111,6 +111,13 @@ def closing_stroke(hand: Hand, rng: Rng, x: float) -> Mark:
     return by(hand, [[(x, y + drop), (x + length, y + drop - rise)] for drop in drops])
 
 
+def _blob(rng: Rng, x: float, y: float, reach: float) -> np.ndarray:
+    """A star, a flower or a cloud."""
+    angles = np.linspace(0, math.tau, 31)
+    radii = reach * (1 + rng.uniform(0.1, 0.5) * np.cos(rng.randint(2, 7) * angles))
+    return np.stack([x + radii * np.cos(angles), y + radii * np.sin(angles)], axis=1)
+
+
 def doodle(rng: Rng, size: float) -> list[Mark]:
     """Stands in for the clip art, counters and logos on worksheets."""
     marks = []
@@ -120,6 +127,7 @@ def doodle(rng: Rng, size: float) -> list[Mark]:
             arc(x, y, reach, reach * rng.uniform(0.5, 1.3), 0, rng.uniform(2, 9)),
             rectangle(x, y, x + reach, y + reach),
             np.array([(x + rng.gauss(0, reach), y + rng.gauss(0, reach)) for _ in range(5)]),
+            _blob(rng, x, y, reach),
         ))  # fmt: skip
         pen = 0 if rng.chance(0.3) else rng.uniform(0.04, 0.15)
         marks.append(paths([shape.clip(0, size)], pen, rng.uniform(0.15, 1)))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from data_pipelines.synthetic.layout.rules import dashed, rounded
+from data_pipelines.synthetic.layout.rules import dashed, knocked_out, rounded
 from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
@@ -92,6 +92,5 @@ class Slots:
             sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.3, 1))
             return self._around(sign, "box", width, self._half, inside)
         box, hole = Box(0, -0.8, width, 0.8), moved(sign.marks, inside, 0)[0]
-        outline = rounded(box, self._radius).astype(np.float32)
-        points, lengths = np.vstack([outline, hole.points]), [len(outline), *hole.lengths]
-        return Line([Mark(points, lengths, 0, self._rule[1])], [box], EMPTY_SLOT, width)
+        mark = knocked_out(rounded(box, self._radius), hole, self._rule[1])
+        return Line([mark], [box], EMPTY_SLOT, width)

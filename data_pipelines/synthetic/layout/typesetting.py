@@ -45,7 +45,7 @@ class Style:
     """How one page looks: its type, its pupil and its places for answers."""
 
     def __init__(self, rng: Rng, split: Split, by_hand: bool, tidy: bool = False) -> None:
-        self.rng, self.by_hand, self.tidy = rng, by_hand, tidy
+        self.rng, self.split, self.by_hand, self.tidy = rng, split, by_hand, tidy
         self.hand = Hand(rng, split, hurried=rng.chance(0.15), young=rng.chance(0.2))
         if by_hand:
             self.hand.darkness = max(self.hand.darkness, 0.5)

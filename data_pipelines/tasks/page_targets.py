@@ -1,0 +1,88 @@
+"""The maps that the detector should give for a view of a generated sheet."""
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from data_pipelines.synthetic.layout.sheet import Box, Sheet, Spine, union
+from data_pipelines.synthetic.pen.drawing import projected
+from glunum.vision import page_maps as maps
+
+_LEVEL_ENOUGH = 0.15  # centre lines that are this close may share a cell, and its geometry
+_TELLING_LENGTH = 4.0  # of a line that runs out of the window: less may show no operator
+
+
+class _Cells(NamedTuple):
+    """Those on one centre line."""
+
+    indices: np.ndarray
+    offsets: np.ndarray
+    heights: np.ndarray
+
+
+@cache
+def _centres(rows: int, columns: int) -> np.ndarray:
+    return ((np.mgrid[:columns, :rows].T.reshape(-1, 2) + 0.5) * maps.STRIDE).astype(np.float32)
+
+
+def page_targets(
+    sheet: Sheet, view: np.ndarray, unit: float, tilt: float, window: tuple[int, int]
+) -> np.ndarray:
+    """They follow the output's channels, but leave `TURNS` for the number of quarter turns,
+    and hold after it how much each cell counts towards the centre lines."""
+    shape = window[0] // maps.STRIDE, window[1] // maps.STRIDE
+    x, y = np.ascontiguousarray(projected(_centres(*shape), np.linalg.inv(view)).T)
+    seen = Box(x.min(), y.min(), x.max(), y.max())
+    least = 0.56 * maps.STRIDE / unit  # so that no centre line slips between the cells
+    found = [(spine, _cells(spine, x, y, least)) for spine in sheet.spines if _shows(spine, seen)]
+    nearest = np.full(len(x), np.inf)
+    for _, cells in found:
+        nearest[cells.indices] = np.minimum(nearest[cells.indices], abs(cells.offsets))
+    targets = np.zeros((len(x), maps.TURNS + 2), np.float32)
+    doubtful = np.zeros(len(x), np.uint8)
+    for spine, cells in found:
+        own = abs(cells.offsets) <= nearest[cells.indices] + _LEVEL_ENOUGH
+        inside, offsets, heights = (values[own] for values in cells)
+        targets[inside, spine.channel] = 1
+        targets[inside, maps.WRITING] = spine.channel != maps.PROSE
+        targets[inside, maps.OFFSET] = offsets / heights
+        targets[inside, maps.HEIGHT] = np.log(heights * unit / maps.BEST_DIGIT_HEIGHT)
+        if spine.channel == maps.INLINE and len(inside):
+            length = spine.boxes[-1].right - spine.boxes[0].left
+            doubtful[inside] = np.ptp(x[inside]) < min(_TELLING_LENGTH, length - 1.5)
+    targets[:, maps.SLOPE] = math.tan(tilt)
+    targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
+    targets = targets.reshape(*shape, -1)
+    targets[..., -1] = _weights(targets) * (1 - _grown(doubtful.reshape(shape), 3, 3))
+    return targets
+
+
+def _shows(spine: Spine, seen: Box) -> bool:
+    left, top, right, bottom = union(spine.boxes)
+    return left < seen.right and right > seen.left and top < seen.bottom and bottom > seen.top
+
+
+def _cells(spine: Spine, x: np.ndarray, y: np.ndarray, least: float) -> _Cells:
+    left, top, right, bottom = union(spine.boxes)
+    reach = max((right - left) / 2 - 0.08, least, 0.22)
+    (inside,) = np.nonzero((abs(x - (left + right) / 2) < reach) & (y > top) & (y < bottom))
+    lefts, tops, rights, bottoms = np.array(spine.boxes).T
+    knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
+    above, below = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
+    heights, offsets = below - above, (above + below) / 2 - y[inside]
+    on_line = abs(offsets) < np.maximum(0.23 * np.minimum(heights, 1.5), least)
+    return _Cells(inside[on_line], offsets[on_line], heights[on_line])
+
+
+def _grown(mask: np.ndarray, rows: int, columns: int) -> np.ndarray:
+    return np.asarray(cv2.dilate(mask, np.ones((rows, columns), np.uint8)))
+
+
+def _weights(targets: np.ndarray) -> np.ndarray:
+    """More near writing, and most in the narrow gaps that keep two neighbours apart."""
+    lines = np.maximum(targets[..., maps.INLINE], targets[..., maps.ROW])
+    gaps = cv2.morphologyEx(lines, cv2.MORPH_CLOSE, np.ones((1, 11), np.uint8)) - lines
+    return 1 + 2 * _grown(targets[..., maps.WRITING], 3, 9) + 5 * gaps
