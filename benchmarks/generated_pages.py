@@ -176,7 +176,8 @@ def _long_multiplication(habits: Habits) -> Worked:
 
 
 def _division_steps(dividend: str, divisor: int) -> list[Step]:
-    steps, left = [], 0
+    steps: list[Step] = []
+    left = 0
     for place, digit in enumerate(dividend):
         left = 10 * left + int(digit)
         if left >= divisor:

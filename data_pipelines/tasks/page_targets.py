@@ -55,9 +55,9 @@ def page_targets(
             doubtful[inside] = np.ptp(x[inside]) < min(_TELLING_LENGTH, length - 1.5)
     targets[:, maps.SLOPE] = math.tan(tilt)
     targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
-    targets = targets.reshape(*shape, -1)
-    targets[..., -1] = _weights(targets) * (1 - _grown(doubtful.reshape(shape), 3, 3))
-    return targets
+    grid = targets.reshape(*shape, -1)
+    grid[..., -1] = _weights(grid) * (1 - _grown(doubtful.reshape(shape), 3, 3))
+    return grid
 
 
 def _shows(spine: Spine, seen: Box) -> bool:

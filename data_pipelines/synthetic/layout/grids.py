@@ -47,7 +47,8 @@ class Grid:
         rng = self._rng
         most_rows = rng.randint(1, 3) if rng.chance(0.3) else 30
         most_columns = 1 if rng.chance(0.15) else 30
-        tops, column = [area.top], []
+        tops = [area.top]
+        column: list[tuple[Sheet, Box]] = []
         while tops[-1] < area.bottom and len(column) < most_rows:
             column.append(self._item())
             tops.append(tops[-1] + max(column[-1][1].height + self._leading, 1.3))

@@ -46,8 +46,9 @@ class Working(Sheet):
     ) -> tuple[Box, list[float]]:
         """Its box, and its digits' centres if it is plain. `align` 1 ends it at x; 0 starts it."""
         usual, writer.pitch = writer.pitch, self.habits.pitch
+        centres: list[float] = []
         if "⟨" in text or REMAINDER in text:
-            line, centres = self.style.set_text(text, writer), []
+            line = self.style.set_text(text, writer)
         else:
             mark, width, centres = writer.write(text)
             line = as_line(mark, width, tokens_of(text))
