@@ -8,14 +8,12 @@ import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from statistics import mean
 from typing import NamedTuple
 
 from benchmarks.real_sets import load_set
 from glunum.errors import run_command
 from glunum.io.pictures import open_picture
 from glunum.marking.decision import Decision, decide
-from glunum.marking.looking import plainly_right
 from glunum.maths.writing import as_decimal
 from glunum.thresholds import SHIPPED_THRESHOLDS
 from glunum.vision.line_reader import LineReader, crop_views
@@ -29,7 +27,6 @@ _TRIED = {
     "wrong_below": (0.005, 0.02, 0.1),
     "wrong_from": (0.5, 0.6, 0.7, 0.85),
 }
-_TRIED_FOR_SKIMMER = (0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.01)
 
 
 def slips(answer: str) -> Iterator[tuple[str, str | None]]:
@@ -52,19 +49,16 @@ class Case(NamedTuple):
     kind: str
     text: str
     readings: Readings
-    skimmed: Readings
 
 
 def _cases() -> Iterator[Case]:
-    model = model_for("line", None)
-    assert model.skimmer
-    reader, skimmer = LineReader(model), LineReader(model.skimmer)
+    reader = LineReader(model_for("line", None))
     for sample in load_set("problem_crops", "study"):
         views, label = list(crop_views(open_picture(sample.content).grey)), sample.labels[0]
-        both = pooled([reader.readings(view) for view in views]), skimmer.readings(views[0])
-        yield Case(label.verdict, label.text, *both)
+        readings = pooled([reader.readings(view) for view in views])
+        yield Case(label.verdict, label.text, readings)
         for kind, value in slips(label.text.rpartition("=")[2]):
-            yield Case(f"{kind} slip", "", *(asking_for(value, kind, each) for each in both))
+            yield Case(f"{kind} slip", "", asking_for(value, kind, readings))
 
 
 def _tell(setting: str, cases: list[Case], decisions: list[Decision]) -> None:
@@ -87,15 +81,6 @@ def main() -> None:
         for tried in values:
             limits = SHIPPED_THRESHOLDS._replace(**{name: tried})
             _tell(f"{name}={tried}", cases, [decide(c.readings, limits=limits) for c in cases])
-    in_full = [decide(case.readings) for case in cases]
-    for tried in _TRIED_FOR_SKIMMER:
-        skimmed = [plainly_right(case.skimmed, sure_from=tried) for case in cases]
-        share = mean(bool(one) for one, case in zip(skimmed, cases, strict=True) if case.text)
-        decisions = [
-            decide(one.readings) if one else other
-            for one, other in zip(skimmed, in_full, strict=True)
-        ]
-        _tell(f"skimmed_from={tried} ({share:.0%} skimmed)", cases, decisions)
 
 
 if __name__ == "__main__":

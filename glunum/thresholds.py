@@ -15,9 +15,9 @@ class Thresholds(NamedTuple):
     wrong_from: float = 0.6  # the share of the vote that a cross needs
     text_from: float = 0.6  # and the confidence in its likeliest text
     wrong_chain_from: float = 0.85
+    seen_from: float = 0.4  # the reader's own vote that a cross or a blank needs
     blank_from: float = 0.5
     expected_from: float = 0.6  # the share that must agree on the question for an answer to show
-    skimmed_from: float = 0.8  # the share of the skimmer's vote that spares a line the reader
 
 
 SHIPPED_THRESHOLDS = Thresholds()
@@ -45,9 +45,9 @@ FAR_ANSWER_FROM = 0.3
 STEP_FROM = 0.15  # the share of a line's readings that start with an equals sign
 UNNOTICED_ANSWER_FROM = 0.6
 FALSE_WORKING_FROM = 0.97
-CLEAR_FRAME = 0.35
 SURELY_ARITHMETIC = 0.8  # the detector's own confidence in a line
 
+NEAR_MISS = 2  # the most that a believable wrong answer is too large or too small, as a factor
 ESTIMATE_NEAR = 0.1  # as a share of a usual estimate
 
 # A page's conventions.
@@ -70,7 +70,7 @@ CROP_DIGITS = 4.5  # and at most so many digits high
 REDNESS = 50  # in levels of 255, by which red is above green and blue
 UNDER_RED_INK = 0.55  # what is darker than this share of the paper was written under it
 MIRRORED_LEAD = 3
-BLURRED_BELOW = 0.3  # the median chance of the problems' best readings
+BLURRED_BELOW = 0.3  # the problems' median confidence
 
 # Lines along the page.
 SAME_LEVEL = 0.35  # the share of their height that two pieces of one line have in common

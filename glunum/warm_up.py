@@ -6,4 +6,4 @@ from glunum.vision.runtime import Model
 
 def warm_up(model: Model) -> None:
     with native_logs_hidden():
-        (model.skimmer or model).run.warm_up()
+        model.run.warm_up()

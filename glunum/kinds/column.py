@@ -32,7 +32,7 @@ def column_problem(page: Page, column: Column) -> Proposal | None:
     if not (reading.judged or column.signs or column.below):
         return None
     parts = (*column.rows, *column.marks, *answer)
-    problem = Proposal("column", column.outline, reading, parts)
+    problem = Proposal("column", column.outline, reading, parts, pieced=True)
     if reading.verdict == "wrong" and (why := _misassembly(column, signs, reading, written)):
         problem = problem.doubted(why)
     if best_reading(signs[-1]) == "×":

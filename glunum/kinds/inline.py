@@ -10,6 +10,7 @@ from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, stri
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
+from glunum.maths.parses import tidied
 from glunum.maths.trees import RELATIONS, has_work
 from glunum.vision.readings import Readings, best_reading, joined, respelled, share
 from glunum.vision.strips import Strip
@@ -61,8 +62,6 @@ def _read(page: Page, strip: Strip) -> Proposal:
 
 
 def _read_apart(page: Page, strip: Strip) -> list[Proposal]:
-    if skimmed := page.skim(strip):
-        return [Proposal.line(strip, skimmed)]
     inner = [x for x in page.cuts(strip) if min(x - strip.left, strip.right - x) > strip.height]
     if not inner:
         first = page.look(strip, LINE_VIEWS[0])
@@ -108,10 +107,20 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
             if is_step or not _continues(line, piece, gap):
                 break
+            longer = _read(page, line.strip.joined(piece.strip))
+            asks = (
+                gap > thresholds.WIDE_GAP and line.text.endswith("=") and is_lone_expression(piece)
+            )
+            if longer.reading.verdict != "right" and (asks or _holds_two(longer)):
+                break
             waiting.take(piece)
-            line = _read(page, line.strip.joined(piece.strip))
+            line = longer._replace(pieced=True)
         lines.append(line)
     return lines
+
+
+def _holds_two(line: Proposal) -> bool:
+    return BOUNDARY in tidied(line.reading.best.tokens)
 
 
 def _next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposal] | None:
@@ -132,8 +141,9 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     text, following = line.text, piece.text
     if piece.reading.settled or is_label(piece):
         return False
-    if re.search("[-+×÷(<>]$", text):
-        return True
+    if re.search("[-+×÷(<>]□?$", text):
+        # It may as well go on in the next line, beside another problem.
+        return gap < thresholds.WIDE_GAP or not re.match("[0-9.]+[-+×÷]", following)
     is_stated = RELATION.search(following[1:])
     if text.endswith("="):
         # A question without an answer may be followed by the next one.
@@ -163,7 +173,9 @@ def _with_number_beside(
     if is_label(number) or not re.search("[0-9]", number.text):
         return line
     if line.text.endswith("="):
-        whole = _read(page, line.strip.joined(number.strip))
+        whole = _read(page, line.strip.joined(number.strip))._replace(pieced=True)
+        if _holds_two(whole):
+            return line
     elif is_lone_expression(line):
         return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
     else:

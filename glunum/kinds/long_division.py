@@ -80,7 +80,11 @@ def _division(
     parts = (dividend, divisor, *filter(None, [whole]), *working)
     outline = reduce(Strip.joined, parts)
     problem = Proposal(
-        "long_div", outline, weigh(joined(question, answer), zeros_may_lead=True), parts
+        "long_div",
+        outline,
+        weigh(joined(question, answer), zeros_may_lead=True),
+        parts,
+        pieced=True,
     )
     if not strokes:
         problem = problem.doubted("it is not clear which number is divided by which")

@@ -26,8 +26,6 @@ class Page(Protocol):
     def read(self, strip: Strip) -> Weighed:
         """A line, looked at until it is settled."""
 
-    def skim(self, strip: Strip) -> Weighed | None: ...
-
     def cuts(self, strip: Strip) -> list[float]:
         """Where along a line one problem ends and another begins."""
 

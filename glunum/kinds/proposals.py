@@ -21,6 +21,7 @@ class Proposal(NamedTuple):
     reading: Weighed
     parts: tuple[Strip, ...]
     doubt: str | None = None  # why it may only look wrong or blank
+    pieced: bool = False  # put together from what the detector found apart
     veto: str | None = None  # why it can have no firm mark at all
     false_step: str | None = None  # in working that its text leaves out
     note: str | None = None
@@ -45,6 +46,7 @@ class Proposal(NamedTuple):
         everything = (self, *others)
         return self._replace(
             kind=kind,
+            pieced=True,
             strip=reduce(Strip.joined, (each.strip for each in everything)),
             reading=weigh(readings),
             parts=tuple(part for each in everything for part in each.parts),

@@ -3,6 +3,7 @@
 Arithmetic only ever chooses among what the ink allows, and never makes a mark by itself.
 """
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ class Candidate(NamedTuple):
     tokens: str
     meaning: Meaning
     share: float
+    chance: float  # the reader's own, which knows nothing of what makes sense
 
 
 class Weighed(NamedTuple):
@@ -59,9 +61,11 @@ def weigh(
     by_text: dict[str, Candidate] = {}
     for tokens, chance in sorted(readings.items(), key=lambda reading: -reading[1]):
         meaning = meaning_of(tokens, conventions)
-        first = by_text.get(meaning.text) or Candidate(tokens, meaning, 0)
+        first = by_text.get(meaning.text) or Candidate(tokens, meaning, 0, 0)
         ink = chance * _odds(tokens, conventions, zeros_may_lead)
-        by_text[meaning.text] = first._replace(share=first.share + ink)
+        by_text[meaning.text] = first._replace(
+            share=first.share + ink, chance=first.chance + chance
+        )
     # What the beam dropped counts against every reading that it kept.
     unseen = max(0.0, 1 - sum(readings.values())) + thresholds.UNSEEN
     total = sum(each.share for each in by_text.values()) + unseen
@@ -83,10 +87,10 @@ def is_true_equation(meaning: Meaning) -> bool:
 
 
 def _odds(tokens: str, conventions: Conventions, zeros_may_lead: bool) -> float:
-    if OTHER_WRITING in tokens:
-        return thresholds.OTHER_WRITING_ODDS
     # A step of a chain starts with "=", and is whole once it has joined the line above.
     meaning = meaning_of(tokens.removeprefix("="), conventions)
+    if OTHER_WRITING in tokens or (not meaning.judged and re.search("[a-z]{2}|[一-鿿]", tokens)):
+        return thresholds.OTHER_WRITING_ODDS
     if not meaning.judged or not meaning.tree:
         return thresholds.MALFORMED_ODDS
     odds = 1.0

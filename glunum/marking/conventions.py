@@ -23,12 +23,24 @@ def settle(rows: Sequence[Readings]) -> Conventions:
         meaning = _voted(name, texts, settled) if meaning is None else meaning
         if meaning is not None:
             settled[name] = meaning
-    return Conventions(tuple(settled.items()))
+    conventions = Conventions(tuple(settled.items()))
+    return conventions._replace(clear_digits=_clear_digits(rows, conventions))
+
+
+def _clear_digits(rows: Sequence[Readings], conventions: Conventions) -> str:
+    """A page's right answers are labelled samples of its writer's digits."""
+    sure = (tokens for row in rows if row[tokens := best_reading(row)] > thresholds.SETTLED_FROM)
+    right = (tokens for tokens in sure if meaning_of(tokens, conventions).verdict == "right")
+    return "".join(
+        sorted({t for tokens in right for t in tokens.rpartition("=")[2] if t.isdigit()})
+    )
 
 
 def _label(rows: Sequence[Readings]) -> str | None:
     """`5. 3+2` looks much like `5.3+2`, and `7: 30+63` like a division."""
-    starts = [(LABEL.match(best_reading(row).replace(BOUNDARY, "", 1)), row) for row in rows]
+    starts = [
+        (LABEL.match(tidied(best_reading(row).replace(BOUNDARY, "", 1))), row) for row in rows
+    ]
     styles = Counter(start.lastgroup for start, _ in starts if start)
     if not styles:
         return None
@@ -43,6 +55,8 @@ def _label(rows: Sequence[Readings]) -> str | None:
     counts_up = len(run) >= max(thresholds.LEAST_ROWS, thresholds.RUN_SHARE * len(set(numbers)))
     if gap >= thresholds.GAP_AFTER_NUMBER_FROM:
         return style if counts_up else None
+    if counts_up and (voted := _voted("label", list(map(best_reading, rows)), {})) is not None:
+        return voted
     rests = (start.string[start.end() :] for start, _ in alike)
     among_decimals = style == "point" and any(re.search("[0-9][.,·][0-9]", rest) for rest in rests)
     if among_decimals or (not counts_up and count >= thresholds.LEAST_ROWS and style != "bullet"):

@@ -11,6 +11,7 @@ from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.look_alikes import with_twin_digits
 from glunum.maths.meanings import Judgement, meaning_of
 from glunum.maths.parses import OPEN, Conventions
+from glunum.maths.slips import is_far_off
 from glunum.maths.trees import Tree, bare
 from glunum.thresholds import LEGIBLE_FROM, SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.readings import Readings, respelled
@@ -43,11 +44,18 @@ def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
         return decision.doubted(proposal.veto)
     if proposal.doubt and decision.verdict in ("wrong", "blank", "none"):
         return decision.doubted(proposal.doubt)
+    if proposal.pieced and decision.verdict == "wrong" and _is_far_off(decision):
+        return decision.doubted("the answer is so far off that it may belong to something else")
     if proposal.false_step and decision.verdict in ("right", "wrong", "blank"):
         return decision.changed(verdict="wrong", note=proposal.false_step)
     if proposal.note and decision.verdict == "right":
         return decision.changed(note=proposal.note)
     return decision
+
+
+def _is_far_off(decision: Decision) -> bool:
+    line = decision.tree.lines[0] if decision.tree else None
+    return line is not None and line.signs == ("=",) and is_far_off(*line.parts)
 
 
 def decide(
@@ -100,8 +108,12 @@ def _decided(reading: Weighed, conventions: Conventions, limits: Thresholds) -> 
         why = UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
     else:
         return decision
-    if why:
-        return decision.doubted(why)
+    # What makes no sense to the grammar may be a notation that it lacks.
+    seen = sum(
+        each.chance for each in reading.candidates if each.meaning.verdict == reading.verdict
+    )
+    if why or (reading.verdict != "right" and seen < limits.seen_from):
+        return decision.doubted(why or UNCLEAR)
     if reading.verdict != "right" and reading.confidence < limits.expected_from:
         # The answer can be unclear and still wrong. What was expected depends on the question.
         asked = _question(meaning.text)
@@ -155,7 +167,7 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
     relations = [bare(sign) for line in tree.lines for sign in line.signs]
     # That a swap turns a comparison round is no coincidence, and so no sign of a misreading.
     compares = len(tree.lines) == 1 and set(relations) != {"="}
-    if not compares and any(map(is_true, with_twin_digits(tokens))):
+    if not compares and any(map(is_true, with_twin_digits(tokens, conventions.clear_digits))):
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
     if re.search(f"{BOUNDARY}.*=[0-9]{{1,2}}[.)]$", tokens):
         return "the answer may be the next question's number"

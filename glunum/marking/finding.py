@@ -34,14 +34,18 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upri
     if min(grey.shape) < _LEAST_SIDE or max(grey.shape) > LONGEST_LINE * min(grey.shape):
         return Upright(0, _NOTHING)
     best = _best_way_up(grey, reader, detector)
-    problems = best.found.problems
+    problems, skipped = best.found
     if _is_convincing(best.found) or len(problems) < thresholds.LEAST_ROWS:
         return best
     mirrored = _best_way_up(np.ascontiguousarray(grey[:, ::-1]), reader, detector).found
     if _is_convincing(mirrored) and mirrored.score > thresholds.MIRRORED_LEAD * best.found.score:
-        return best._replace(warning="the photo is mirrored: take it again with the main camera")
-    if median(max(each.reading.readings.values()) for each in problems) < thresholds.BLURRED_BELOW:
-        return best._replace(warning="little of it can be read: take a sharper or closer photo")
+        why = "the photo is mirrored: take it again with the main camera"
+        return Upright(
+            best.turns, Findings([each._replace(veto=why) for each in problems], skipped), why
+        )
+    if median(each.reading.confidence for each in problems) < thresholds.BLURRED_BELOW:
+        why = "little of it can be read: take a sharper or closer photo"
+        return Upright(best.turns, Findings([each.doubted(why) for each in problems], skipped), why)
     return best
 
 

@@ -1,4 +1,4 @@
-"""Looking at a line: with the skimmer, then the reader, and then again, until it is settled."""
+"""Looking at a line: again and again until it is settled, and no more."""
 
 from collections.abc import Iterable
 
@@ -6,14 +6,13 @@ import numpy as np
 
 from glunum.alphabet import STACKED_FRACTION
 from glunum.kinds.page import LINE_VIEWS, View
-from glunum.kinds.weighing import Weighed, is_true_equation, weigh
-from glunum.maths.meanings import meaning_of
+from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.parses import QUESTION_NUMBER
-from glunum.thresholds import SETTLED_FROM, SHIPPED_THRESHOLDS
+from glunum.thresholds import SETTLED_FROM
 from glunum.vision.fractions_in_line import laid_flat, restacked
 from glunum.vision.line_reader import LineReader, crop_views
 from glunum.vision.prepare_line import prepare_line
-from glunum.vision.readings import Readings, best_reading, pooled
+from glunum.vision.readings import Readings, pooled
 from glunum.vision.strips import Strip
 
 
@@ -26,22 +25,8 @@ def until_settled(looks: Iterable[Readings], for_text: bool = False) -> Weighed:
     return weigh(pooled([first.readings, *looks]))
 
 
-def plainly_right(
-    readings: Readings, for_text: bool = False, sure_from: float = SHIPPED_THRESHOLDS.skimmed_from
-) -> Weighed | None:
-    """A true equation that the skimmer plainly sees. It can miss a faint point."""
-    if not readings or readings[tokens := best_reading(readings)] < sure_from:
-        return None
-    meaning = meaning_of(tokens)
-    if not is_true_equation(meaning) or ("." in meaning.text and not for_text):
-        return None
-    return weigh({tokens: readings[tokens]})
-
-
 def read_crop(reader: LineReader, views: Iterable[np.ndarray], for_text: bool = False) -> Weighed:
-    first, others = next(views := iter(views)), views
-    looks = (reader.readings(view) for group in ([first], others) for view in group)
-    return plainly_right(reader.skim(first), for_text) or until_settled(looks, for_text)
+    return until_settled(map(reader.readings, views), for_text)
 
 
 def with_fractions_flat(reader: LineReader, grey: np.ndarray, reading: Weighed) -> Weighed:
@@ -75,9 +60,6 @@ class PageReader:
 
     def read(self, strip: Strip) -> Weighed:
         return until_settled(self.look(strip, view) for view in LINE_VIEWS)
-
-    def skim(self, strip: Strip) -> Weighed | None:
-        return plainly_right(self._reader.skim(self.prepared(strip, LINE_VIEWS[0])))
 
     def cuts(self, strip: Strip) -> list[float]:
         view = LINE_VIEWS[0]

@@ -46,7 +46,7 @@ def mark_picture(picture: Picture, model: ModelChoice = None, threads: int = 1) 
     conventions = settle([each.reading.readings for each in proposals])
     problems = []
     for proposal in _in_reading_order(proposals):
-        decision = mark_of(proposal._replace(veto=warning or proposal.veto), conventions)
+        decision = mark_of(proposal, conventions)
         text, verdict, expected, note, question = decision.judgement
         evidence = Evidence(
             proposal.strip, proposal.reading.readings, proposal.in_one_line, conventions

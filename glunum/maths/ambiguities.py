@@ -43,6 +43,8 @@ _SURELY_GROUPED = re.compile(
 )
 _POINT_ONLY_IN_QUESTION = r"^[^=×]*[0-9]\.[0-9][^=×]*=[^.]*$"
 _TIME = re.compile("(?<![0-9.:])([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?![0-9.:])")
+_SHARE_OF = re.compile(f"([%}})]|[/.][0-9]+)(?:of|de|von)(?={_OPERAND_START}|[a-z])")
+_BOX_BY_A_DIGIT = f"[0-9.{EMPTY_SLOT}]{EMPTY_SLOT}|{EMPTY_SLOT}[0-9.]"
 _PART = rf"(?:{FILLED_SLOT}?[0-9]+|{EMPTY_SLOT}|\([0-9]*\))"
 _SLASHED = re.compile(rf"(?<![0-9./^√])({_PART})/({_PART})(?![0-9./^])")
 
@@ -152,7 +154,7 @@ def _crosses(tokens: str) -> list[Option]:
 
 def _words(tokens: str) -> list[Option]:
     """A letter after a number is a unit or an unknown."""
-    tokens = re.sub(f"(?<=[0-9%}})])(?:of|de|von)(?={_OPERAND_START}|[a-z])", "×", tokens)
+    tokens = _SHARE_OF.sub(r"\1×", tokens)
     if re.search("[÷/]", tokens):
         tokens = re.sub(
             f"(=[0-9]+|={EMPTY_SLOT})r(?=[0-9]|{EMPTY_SLOT}|$)", rf"\1{REMAINDER}", tokens
@@ -219,7 +221,9 @@ def _boxes(tokens: str) -> list[Option]:
     as_signs = re.sub(f"{EMPTY_SLOT}[.{EMPTY_SLOT}]*{EMPTY_SLOT}", EMPTY_SLOT, tokens)
     if not _SIDES.search(tokens):
         return [Option("sign", as_signs)]
-    return [Option("sign", as_signs), Option("digit", as_digits)]
+    # A line or a frame round the answer can look like a box beside it.
+    ruled = re.sub(f"={EMPTY_SLOT}*([0-9.]+){EMPTY_SLOT}*$", r"=\1", tokens)
+    return [Option("sign", as_signs), Option("digit", as_digits), Option("", ruled, remote=True)]
 
 
 def _rule(
@@ -239,5 +243,5 @@ AMBIGUITIES = {
     "word": _rule(WORD, _words, "a letter may be a unit or an unknown"),
     "gap": _rule("[0-9]{2}/", _narrow_gaps, "a fraction may be a mixed number", True),
     "slash": _rule("/", _slashes),
-    "box": _rule(f"[0-9.{EMPTY_SLOT}]{EMPTY_SLOT}|{EMPTY_SLOT}[0-9.]", _boxes),
+    "box": _rule(_BOX_BY_A_DIGIT, _boxes, "a line may look like a box"),
 }  # fmt: skip

@@ -61,6 +61,8 @@ def _rule_on_one_line(line: Node) -> Ruling:
         return Ruling("blank" if has_work(rest) and line.signs == ("=",) else "none")
     if is_solved(line):
         return Ruling("none")
+    if line.all("measure"):
+        raise CannotJudgeError("a letter in it may be a unit")
     try:
         found = solutions(line)
     except FAILURES:

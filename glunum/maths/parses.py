@@ -37,6 +37,7 @@ class Conventions(NamedTuple):
 
     settled: tuple[tuple[str, str], ...] = ()
     typed: bool = False
+    clear_digits: str = ""  # those that the page's right answers show to be written legibly
 
 
 OPEN = Conventions()

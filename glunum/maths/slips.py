@@ -1,5 +1,6 @@
 """The common slips that explain a wrong answer."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -8,7 +9,9 @@ from itertools import product
 
 from glunum.maths.trees import OPERATORS, Node, bare
 from glunum.maths.units import Amount, Number
-from glunum.maths.values import FAILURES, Value, applied, comparable, last_place, value
+from glunum.maths.values import FAILURES, Value, applied, comparable, last_place, magnitude, value
+from glunum.maths.writing import as_decimal
+from glunum.thresholds import NEAR_MISS
 
 _MOST_COLUMNS = 8
 _VERBS = {"+": "added", "-": "subtracted", "×": "multiplied", "÷": "divided"}
@@ -26,6 +29,17 @@ def slip_of(question: Node, answer: Node) -> str | None:
                 if len(set(comparable(result, value(answer)))) == 1:
                     names.add(name)
     return names.pop() if len(names) == 1 else None
+
+
+def is_far_off(question: Node, answer: Node) -> bool:
+    """Neither its size, its digits nor any slip ties it to the question."""
+    with suppress(*FAILURES):
+        exact, given = comparable(value(question), value(answer))
+        near = exact and 1 / NEAR_MISS <= magnitude(Fraction(given) / exact) <= NEAR_MISS
+        ours, theirs = (re.sub("[^0-9]", "", as_decimal(n) or str(n)) for n in (exact, given))
+        alike = len(ours) == len(theirs) and sum(map(str.__ne__, ours, theirs)) <= 1
+        return not (near or alike or slip_of(question, answer))
+    return False
 
 
 def _columns(question: Node, signs: str) -> tuple[list[list[int]], Fraction]:

@@ -34,14 +34,24 @@ def exact_lines(scores: np.ndarray, tokens: np.ndarray) -> float:
     return float(np.mean([np.array_equal(best_path(line)[0], row[row > 0]) for line, row in pairs]))
 
 
-def readings(
-    probabilities: np.ndarray, tokens: Sequence[str], least: float = _LEAST_READING
-) -> dict[str, float]:
-    """The likeliest texts, down to `least` of the best. Their chances add up to at most 1."""
+def with_one_of(probabilities: np.ndarray, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
+    """Of each pair of tokens, the one that is likelier in and round a frame takes both chances."""
+    merged = probabilities.copy()
+    for first, second in pairs:
+        ours, theirs = probabilities[:, first], probabilities[:, second]
+        if theirs.max() > _LEAST_TOKEN:
+            lead = np.convolve(theirs - ours, (1, 1, 1), "same") if first else theirs - ours
+            merged[:, second] = (ours + theirs) * (lead > 0)
+            merged[:, first] = ours + theirs - merged[:, second]
+    return merged
+
+
+def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, float]:
+    """The likeliest texts, down to a thousandth of the best. Their chances add up to at most 1."""
     # A beam is a text and the token of its last frame, which decides if a repeat is a new token.
     beams = [(("", ""), 1.0)]
     for options in _choices(probabilities, tokens):
-        floor = least * beams[0][1] * options[0][1]
+        floor = _LEAST_READING * beams[0][1] * options[0][1]
         grown: dict[tuple[str, str], float] = defaultdict(float)
         for token, chance in options:
             for (text, last), so_far in beams:

@@ -5,18 +5,25 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from glunum.alphabet import BOUNDARY, DIGITS, LOWERED_DIGITS, OTHER_WRITING, RAISED_DIGITS
+from glunum.alphabet import (
+    BOUNDARY,
+    DIGITS,
+    FILLED_SLOT,
+    LOWERED_DIGITS,
+    OTHER_WRITING,
+    RAISED_DIGITS,
+)
 from glunum.errors import PictureError
-from glunum.thresholds import CLEAR_FRAME
 from glunum.vision import ctc
 from glunum.vision.prepare_line import LINE_HEIGHT, padded, padded_width, prepare_line
 from glunum.vision.readings import Readings, pooled, respelled
 from glunum.vision.runtime import Model
 
 LONGEST_LINE = 500  # times its height
-_LEAST_SKIMMED = 0.03  # only its best reading counts, so the search can be narrow
 _FRAME_WIDTH = 4
 _WIDTH_STEP = 16
+# Mostly. Doubt between them would crowd the readings that matter out of the search.
+_MEAN_THE_SAME = (("×", "x"), ("÷", ":"), (".", ","), ("", FILLED_SLOT))
 _LONE_NUMERATOR = re.compile(f"[{RAISED_DIGITS}]+(?![{RAISED_DIGITS}{LOWERED_DIGITS}])")
 
 
@@ -24,14 +31,8 @@ class LineReader:
     def __init__(self, model: Model) -> None:
         self._model = model
         self._tokens = model.card.labels
-
-    def skim(self, line: np.ndarray) -> Readings:
-        if not (skimmer := self._model.skimmer):
-            return {}
-        frames = _frames(skimmer, line)
-        if frames.max(axis=1).min() < CLEAR_FRAME:  # spares a long search that would fail
-            return {}
-        return respelled(ctc.readings(frames, skimmer.card.labels, _LEAST_SKIMMED), _widened)
+        known = (pair for pair in _MEAN_THE_SAME if set(pair) <= set(self._tokens))
+        self._alike = [(self._tokens.index(a), self._tokens.index(b)) for a, b in known]
 
     def readings(self, line: np.ndarray) -> Readings:
         return self._spelled(_frames(self._model, line))
@@ -48,7 +49,7 @@ class LineReader:
         return self._spelled(frames), pieces
 
     def _spelled(self, frames: np.ndarray) -> Readings:
-        readings = ctc.readings(frames, self._tokens) or {"": 0.0}
+        readings = ctc.readings(ctc.with_one_of(frames, self._alike), self._tokens) or {"": 0.0}
         return readings if ":" in self._tokens else respelled(readings, _widened)
 
     def digits(self, views: Iterable[np.ndarray]) -> tuple[str, float]:

@@ -113,9 +113,6 @@ class Model:
         if hashlib.sha256(content).hexdigest() != self.card.sha256:
             raise ModelError(f"{path} is damaged: it does not match the checksum in its card")
         self.run = Network(content, threads)
-        # A reader that the user chose, perhaps for one class's hands, reads every line itself.
-        is_shipped_reader = path.parent == SHIPPED / "line"
-        self.skimmer = _shipped("skimmer", threads) if is_shipped_reader else None
 
 
 ModelChoice = Model | str | os.PathLike[str] | None

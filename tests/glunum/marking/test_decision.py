@@ -1,7 +1,6 @@
 import pytest
 
 from glunum.marking.decision import decide as decision_on
-from glunum.marking.looking import plainly_right
 
 
 def decide(readings, **options):
@@ -25,30 +24,6 @@ def decide(readings, **options):
 )
 def test_doubt_becomes_unsure(readings, text, verdict):
     assert decide(readings)[:2] == (text, verdict)
-
-
-@pytest.mark.parametrize(
-    ("readings", "text"),
-    [
-        ({"36+27=63": 0.97}, "36+27=63"),
-        ({"3.#36+27=63": 0.97}, "36+27=63"),
-        ({"36+27=53": 0.99}, None),
-        ({"36+27=63": 0.55, "36+27=53": 0.45}, None),
-        ({"9.6×80=768": 0.99}, None),
-        ({"23<45": 0.99}, None),
-        ({"2+3=2+3": 0.99}, None),
-        ({"36+27=": 0.99}, None),
-        ({}, None),
-    ],
-)
-def test_only_a_clear_true_equation_is_plainly_right(readings, text):
-    decision = plainly_right(readings)
-    assert (decision and decision.text) == text
-    assert not decision or (decision.settled)
-
-
-def test_the_skimmer_may_read_decimals_where_no_mark_hangs_on_it():
-    assert plainly_right({"9.6×80=768": 0.99}, for_text=True).text == "9.6×80=768"
 
 
 def test_a_faint_point_does_not_excuse_a_slipped_one():

@@ -1,5 +1,4 @@
 import io
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
@@ -16,7 +15,7 @@ from glunum.kinds.proposals import Proposal
 from glunum.kinds.weighing import weigh
 from glunum.marking.arbiter import is_problem
 from glunum.vision import detection
-from glunum.vision.runtime import SHIPPED, model_for
+from glunum.vision.runtime import model_for
 from glunum.vision.strips import Strip
 
 EXAMPLE = [
@@ -231,19 +230,12 @@ def test_a_dense_page_is_scanned_in_bands_without_a_seam(monkeypatch):
     assert max(call.args[0].size for call in bands.call_args_list) > detection._MOST_AT_ONCE
 
 
-def test_the_reader_is_spared_plain_right_sums_but_no_other(monkeypatch):
+def test_a_clearly_right_sum_takes_one_look_and_a_wrong_one_three(monkeypatch):
     reader = model_for("line", None)
     monkeypatch.setattr(reader, "run", mock.Mock(wraps=reader.run))
     sums = [(60, 60 + 80 * n, f"{n + 20} + 5 = {n + 25}") for n in range(6)]
-    assert glunum.mark(typed(*sums)).score == (6, 6)
-    assert not reader.run.called
     assert marks(typed(*sums, (60, 600, "20 + 5 = 26")))[-1] == ("20+5=26", "wrong", "25")
-    assert reader.run.call_count == 3
-
-
-def test_a_chosen_reader_reads_every_line_itself(tmp_path):
-    assert glunum.Model(SHIPPED / "line").skimmer
-    assert not glunum.Model(shutil.copytree(SHIPPED / "line", tmp_path / "own")).skimmer
+    assert reader.run.call_count == 6 + 3
 
 
 @pytest.mark.parametrize(
