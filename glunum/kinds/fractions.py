@@ -20,7 +20,7 @@ def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Propos
     readings = line.reading.readings
     if not _ANY_FRACTION.search(line.reading.best.tokens):
         return line
-    pairs = _pairs(line.strip, rows)
+    pairs, line = _pairs(line.strip, rows), line._replace(pieced=True)
     outlines = respelled(readings, lambda tokens: _ANY_FRACTION.sub(FRACTION, tokens))
     fitting = {each: p for each, p in outlines.items() if each.count(FRACTION) == len(pairs)}
     if not pairs or 2 * sum(fitting.values()) < sum(outlines.values()):

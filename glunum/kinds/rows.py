@@ -7,7 +7,7 @@ from glunum import thresholds
 from glunum.alphabet import CURRENCIES, EMPTY_SLOT, FILLED_SLOT, OTHER_WRITING, REMAINDER, STRUCK
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import UNCHECKED, Proposal
-from glunum.maths.look_alikes import with_twin_digits
+from glunum.maths.look_alikes import misreadings_of
 from glunum.vision.readings import Readings, best_reading, pooled, share, summed
 from glunum.vision.strips import Strip
 
@@ -56,14 +56,10 @@ def with_working_checked(
         best, true = best_reading(readings), share(readings, might_fit)
         if best == EMPTY_SLOT * len(best) or true > thresholds.SHIPPED_THRESHOLDS.right_from:
             continue
-        # A carry beside a digit reads as one digit more.
-        alike = [*with_twin_digits(best), *(best[:at] + best[at + 1 :] for at in range(len(best)))]
         clear = readings[best] >= thresholds.FALSE_WORKING_FROM and re.fullmatch("[0-9.,]+", best)
-        if (
-            clear
-            and true < thresholds.SHIPPED_THRESHOLDS.wrong_below
-            and not any(map(might_fit, alike))
-        ):
+        # A right answer seldom follows from false working, so then the row is likelier misread.
+        excused = problem.reading.verdict != "wrong" and any(map(might_fit, misreadings_of(best)))
+        if clear and true < thresholds.SHIPPED_THRESHOLDS.wrong_below and not excused:
             return problem._replace(false_step=f"the first false step is {name} {best}")
         problem = problem._replace(note=UNCHECKED)
     return problem

@@ -10,3 +10,10 @@ def with_twin_digits(tokens: str, clear: str = "") -> list[str]:
     """
     twins = ((at, _TWINS[token]) for at, token in enumerate(tokens) if token in _TWINS)
     return [tokens[:at] + twin + tokens[at + 1 :] for at, twin in twins if twin not in clear]
+
+
+def misreadings_of(row: str) -> list[str]:
+    """What a clearly read row may be after all: a carry reads as a digit, and an end gets cut."""
+    shorter = (row[:at] + row[at + 1 :] for at in range(len(row)) if row[at] == "1" or at == 0)
+    longer = (whole for digit in "123456789" for whole in (digit + row, row + digit))
+    return [*with_twin_digits(row), *shorter, *longer]
