@@ -13,6 +13,7 @@ LINE_SETS = (
     "problem_crops",
     "tal_math",
     "crohme_train",
+    "crohme_algebra",
     "car_a_train",
     "car_b_train",
     "car_a_test",

@@ -16,6 +16,7 @@ ARCHIVES = {
     "column_sums": "pages/column_sums.zip",
     "tal_math": "lines/tal_math.zip",
     "crohme_train": "lines/crohme_train.zip",
+    "crohme_algebra": "lines/crohme_algebra.zip",
     "car_a_train": "lines/car_a_train.zip",
     "car_b_train": "lines/car_b_train.zip",
     "car_a_test": "lines/car_a_test.zip",

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, REMAINDER
-from glunum.kinds.neighbours import Index, from_the_top, lies_in, pitch, strips_of
+from glunum.kinds.neighbours import Index, from_the_top, gap_on_right, lies_in, pitch, strips_of
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import UNCHECKED, Proposal
 from glunum.kinds.rows import looked_at, numbers, operands_of, with_working_checked
@@ -127,10 +127,8 @@ def _next_row(row: Strip, rows: list[Strip], direction: int) -> Strip | None:
 
 
 def _level_with(quotient: Strip, rows: list[Strip]) -> list[Strip]:
-    after = quotient.between(
-        quotient.right, quotient.right + thresholds.BRACKET_REACH * quotient.height
-    )
-    return [row for row in rows if row != quotient and lies_in(row, after)]
+    gaps = ((gap_on_right(quotient, row), row) for row in rows)
+    return [row for gap, row in gaps if gap is not None and gap < thresholds.BRACKET_REACH]
 
 
 def _working(
@@ -164,18 +162,17 @@ def _working(
 def _with_working(page: Page, problem: Proposal, working: list[Strip]) -> Proposal:
     if not working:
         return problem
-    readings = problem.reading.readings
+    operands, readings = operands_of(problem), problem.reading.readings
+    if not operands or len(operands) != 2:
+        return problem._replace(note=UNCHECKED)
     # Unless the quotient says what is left, or goes on past the point, the last row does.
     bare = share(readings, lambda tokens: re.search("=[0-9]+$", tokens)) > thresholds.LEGIBLE_FROM
     if bare and problem.reading.verdict != "right":
-        rest = respelled(numbers(looked_at(page, working[-1])), _as_remainder)
-        longer = weigh(joined(readings, rest), zeros_may_lead=True)
-        is_rounded = problem.reading.verdict == "unsure"
-        if longer.verdict == "right" or not is_rounded and longer.judged:
+        rest = numbers(looked_at(page, working[-1]))
+        longer = weigh(joined(readings, respelled(rest, _as_remainder)), zeros_may_lead=True)
+        last = best_reading(rest)
+        if longer.verdict == "right" or (last.isdigit() and int(last) < operands[1]):
             problem = problem._replace(reading=longer)
-    operands = operands_of(problem)
-    if not operands or len(operands) != 2:
-        return problem._replace(note=UNCHECKED)
     return with_working_checked(
         page, problem, working, partial(is_division_step, *operands), "the row"
     )

@@ -121,7 +121,12 @@ def _whole_lines(scan: Scan, grey: np.ndarray) -> list[Strip]:
     lines += [row for row in scan.strips("row") if not any(lies_in(row, each) for each in lines)]
     levels: list[Strip] = []
     for line in sorted(lines, key=from_the_top):
-        if levels and line.seen_from(levels[-1]).middle < levels[-1].bottom:
+        there = line.seen_from(levels[-1]) if levels else None
+        # An exponent is higher than its base, but not over it.
+        if there and not (
+            there.middle > levels[-1].bottom
+            and there.right > levels[-1].centre.real - levels[-1].width / 4
+        ):
             levels[-1] = levels[-1].joined(line)
         else:
             levels.append(line)
