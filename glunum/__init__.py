@@ -4,18 +4,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from glunum.errors import GlunumError, ModelError, PictureError
-    from glunum.marking.pages import mark, mark_pages
+    from glunum.errors import GlunumError, ModelError, PictureError, SheetError
+    from glunum.marking.pages import mark, mark_class, mark_pages
     from glunum.marking.reading import read, read_pages
     from glunum.marking.results import MarkedPage, Problem, Reading
+    from glunum.marking.sheets.sheet import Sheet
     from glunum.vision.runtime import Model
 
 __version__ = "0.3.0"
 __all__ = [
     "GlunumError", "MarkedPage", "Model", "ModelError", "PictureError", "Problem", "Reading",
-    "mark", "mark_pages", "read", "read_pages",
+    "Sheet", "SheetError", "mark", "mark_class", "mark_pages", "read", "read_pages",
 ]  # fmt: skip
-_HOMES = ("errors", "vision.runtime", "marking.results", "marking.reading", "marking.pages")
+_HOMES = (
+    "errors",
+    "vision.runtime",
+    "marking.results",
+    "marking.reading",
+    "marking.pages",
+    "marking.sheets.sheet",
+)
 
 
 def __getattr__(name: str) -> Any:

@@ -17,6 +17,10 @@ class ModelError(GlunumError):
     """A model is missing, damaged or of the wrong kind."""
 
 
+class SheetError(GlunumError):
+    """A blank sheet or its key cannot be used."""
+
+
 def run_command(command: Callable[[], int | None]) -> int:
     """Run a command's body, turning expected failures into one line and an exit status."""
     try:

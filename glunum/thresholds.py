@@ -102,3 +102,56 @@ SIGN_REACH = 2.5
 BRACKET_REACH = 2.0
 ANSWER_SPACE = (0.35, 1.75)
 ANSWER_CONTRAST = 0.2  # as a share of the bar's
+
+# Sheets and keys: a photo against its blank. Ink is in levels of 255.
+PRINT_FROM = 60
+PRINT_ALLOWANCE = 2.0  # how many times darker than the blank's a photo's print may be
+FAINTEST_PRINT = 0.2  # as a share of the blank's
+STROKE_LOST_BELOW = 0.4  # as a share of its character's ink
+CHANGED_FROM = 0.08  # the share of a character that is lost, if it is another character
+ABSENT_BELOW = 0.2
+COVER_TINT = 0.2  # how much redder or bluer than the paper a finger is
+COVER_DARKNESS = 0.25
+DIMMED_BELOW = 0.8
+RIVAL_PAGE_FROM = 0.4  # as a share of the landmarks that the likeliest page has
+IN_VIEW_FROM = 0.3  # the share of the printed characters that a photo must show
+KEY_IN_VIEW_FROM = 0.8
+SAME_PRINT_FROM = 0.85  # and the share of those that must be as on the blank
+MOST_CHANGED = 2  # characters
+
+# Sheets and keys: the handwriting. Distances are in heights of its characters.
+WRITING_FROM = 30
+TRACE_FROM = 14
+STROKE_EDGE = 0.3  # as a share of the page's usual stroke
+RUBBED_OUT_BELOW = 0.45
+OTHER_PEN_FROM = 0.2  # the share of the writing that is not red, if the red is the teacher's
+SPECK_BELOW = 0.4
+FRAGMENT_BELOW = 0.4
+CARRY_BELOW = 0.55
+DRAWING_FROM = 150  # pixels of the frame, or about 27 mm on A4
+ROW_SHARE = 0.45
+GAP_IN_PIECE = 1.0
+GAP_IN_PLACE = 1.6
+FRACTION_GAP = 0.7
+IN_PLACE = 0.3
+ANSWER_AREA = (3.0, 1.4)  # after a sum, and under one
+KEY_REACH = 0.5
+BESIDE_PLACE = 1.5
+PUPIL_REACH = 4
+STRAY_REACH = 8
+QUESTION_REACH = 6
+HEADING_SHARE = 0.12  # of the page's height
+
+# Sheets and keys: the mark. These are shares of the vote on a piece of writing.
+ANSWER_SETTLED_FROM = 0.99
+UNSEEN_ANSWER_ODDS = 0.3
+OTHER_FORM_ODDS = 0.2  # a fraction where the key has a whole number, and the like
+KEY_FROM = 0.85
+AGREES_FROM = 0.5
+DIFFERS_BELOW = 0.01  # the most that the key's answer may have if it is to be wrong
+DIFFERS_FROM = 0.8
+TWIN_CLEAR_FROM = 0.99
+UPRIGHT_KEY_SHARE = 0.6
+OTHER_TURN_LEAD = 1.5
+LEAST_DISSENT = 3  # pupils with one other answer, if the key is to be doubted
+DISSENT_SHARE = 0.5

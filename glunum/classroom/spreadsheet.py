@@ -26,21 +26,23 @@ _COLUMNS = {
         "Unsure": 9, "Commonest wrong answer": 26,
     },
 }  # fmt: skip
-_MOST_ROWS = 1_048_576
+_MOST_ROWS, _MOST_COLUMNS = 1_048_576, 16_384
 
 
 class _Sheet:
-    def __init__(self, book: Any, name: str, formats: dict[type, Any]) -> None:
-        self._book, self._name, self._formats = book, name, formats
+    def __init__(
+        self, book: Any, name: str, columns: dict[str, int], formats: dict[type, Any]
+    ) -> None:
+        self._book, self._name, self._columns, self._formats = book, name, columns, formats
         self._start(name)
 
     def _start(self, name: str) -> None:
         self._sheet, self._row = self._book.add_worksheet(name), 0
         bold = self._book.add_format({"bold": True})
-        for column, (title, width) in enumerate(_COLUMNS[self._name].items()):
+        for column, (title, width) in enumerate(self._columns.items()):
             self._sheet.set_column(column, column, width)
             self._sheet.write_string(0, column, title, bold)
-        self._sheet.freeze_panes(1, 0)
+        self._sheet.freeze_panes(1, int(self._name == "Grid"))
 
     def add(self, *cells: str | float | None) -> None:
         if self._row + 1 == _MOST_ROWS:
@@ -74,13 +76,17 @@ class Spreadsheet:
         options = {"constant_memory": True, "tmpdir": self._scratch.name}
         self._book = xlsxwriter.Workbook(self._content, options)
         # As text, a cell also stays text when someone edits it.
-        formats = {
+        self._formats = {
             str: self._book.add_format({"num_format": "@"}),
             float: self._book.add_format({"num_format": "0%"}),
         }
-        self._sheets = {name: _Sheet(self._book, name, formats) for name in _COLUMNS}
+        self._sheets = {
+            name: _Sheet(self._book, name, columns, self._formats)
+            for name, columns in _COLUMNS.items()
+        }
         self._pupils: dict[str, Counter[str]] = defaultdict(Counter)
         self._questions: dict[str, _Question] = defaultdict(_Question)
+        self._numbered: dict[int, str] = {}  # the questions of a blank sheet
 
     def __enter__(self) -> "Spreadsheet":
         return self
@@ -96,10 +102,12 @@ class Spreadsheet:
         )
         for number, problem in enumerate(page.problems, 1):
             self._sheets["Problems"].add(
-                pupil, page.file, page.page, number, problem.text, problem.verdict,
+                pupil, page.file, page.page, problem.number or number, problem.text, problem.verdict,
                 problem.expected, float(problem.confidence), "yes" * problem.corrected,
                 problem.kind, problem.note,
             )  # fmt: skip
+            if problem.number:
+                self._numbered[problem.number] = problem.question
             if problem.verdict != "none":
                 question = self._questions[problem.question or problem.text]
                 question.pupils[problem.verdict].add(pupil)
@@ -128,11 +136,22 @@ class Spreadsheet:
                 text, question.missed_by, asked, question.missed_by / asked,
                 len(question.pupils["unsure"]), commonest,
             )  # fmt: skip
+        if self._numbered:
+            self._add_grid()
         try:
             self._book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError, such as a full disk
         return self._content.getvalue()
+
+    def _add_grid(self) -> None:
+        """A pupil who handed a page in twice has each verdict that it got."""
+        titles = [title for _, title in sorted(self._numbered.items())][: _MOST_COLUMNS - 1]
+        columns = {"Pupil": 24} | {title: max(8, len(title) + 1) for title in titles}
+        grid = _Sheet(self._book, "Grid", columns, self._formats)
+        for pupil in sorted(self._pupils, key=natural_order):
+            got = (self._questions[title].pupils for title in titles)
+            grid.add(pupil, *(", ".join(v for v in _COUNTED if pupil in by[v]) for by in got))
 
 
 def _score(counts: Counter[str]) -> Sequence[float | None]:

@@ -52,6 +52,18 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DEVICE",
         help="mark pages as they come to rest under a camera: pi, a number, a device or a video",
     )
+    mark.add_argument(
+        "--sheet",
+        action="append",
+        metavar="BLANK",
+        help="the blank worksheet, as a picture or a PDF; repeat it for a photo of each page",
+    )
+    mark.add_argument(
+        "--key",
+        action="append",
+        metavar="FILLED",
+        help="a copy of that sheet with the right answers filled in; may be repeated too",
+    )
     mark.set_defaults(command=mark_command)
 
     read = commands.add_parser("read", help="read pictures of one line, number or symbol")
@@ -105,6 +117,8 @@ def main(argv: list[str] | None = None) -> int:
     args = parser.parse_args(argv)
     if "camera" in args and bool(args.paths) == bool(args.camera):
         parser.error("mark takes either paths or --camera")
+    if "key" in args and args.key and not args.sheet:
+        parser.exit(2, "error: --key needs --sheet, the blank copy of the same worksheet\n")
     # File names need not be valid text, nor terminals know × and ÷.
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     warnings.simplefilter("ignore")  # Pillow's, about files that get an error of ours anyway

@@ -52,8 +52,17 @@ def mark_command(args: argparse.Namespace) -> int:
     warm_up(model_for("line", args.model))
     files = list_files(args.paths)
     work = partial(_mark, args.model, bool(args.out))
+    if args.sheet:
+        from glunum.cli import sheets
+
+        recipe = sheets.recipe_of(args)
+        sheet, files = sheets.prepared(recipe), sheets.without_the_sheet(files, recipe)
+        work = partial(sheets.mark_undrawn, recipe, bool(args.out))
     with Console(args.json, len(files)) as console:
         results = results_of(files, work, args.threads, console.expect_more, warn=console.warn)
+        if args.sheet:
+            sheets.show_key(sheet, console, args.out)
+            results = sheets.checked_by_the_class(results, console)
         if args.out:
             names = PupilNames(paths_of(files), args.name_by)
             if names.doubt and not args.pupil:
@@ -79,7 +88,13 @@ def _mark_from_camera(args: argparse.Namespace) -> int:
     from glunum.marking.steadiness import steady_pages
 
     warm_up(model_for("line", args.model, args.threads))
-    marker = partial(mark, model=args.model, threads=args.threads)
+    sheet = None
+    if args.sheet:
+        from glunum.cli import sheets
+
+        sheet = sheets.prepared(sheets.recipe_of(args))
+        sheets.show_key(sheet, Console(args.json, 0), args.out)
+    marker = partial(mark, model=args.model, threads=args.threads, sheet=sheet)
 
     def pages() -> Iterator[Marked]:
         for number, page in enumerate(steady_pages(frames(args.camera), marker), 1):

@@ -11,7 +11,7 @@ from glunum.printable import printable
 
 class Console:
     def __init__(self, as_json: bool, files: int) -> None:
-        self.status = 0
+        self.status = self._held = 0
         self._as_json = as_json
         self._ascii_only = not sys.stdout.encoding.lower().startswith("utf")
         self._bar: Any = None
@@ -32,11 +32,17 @@ class Console:
         if self._bar is not None:
             self._bar.total += pages
 
+    def hold_one(self) -> None:
+        """A page is done, but its result will only come later."""
+        self._held += 1
+        if self._bar is not None:
+            self._bar.update()
+
     def result(self, record: dict[str, Any], text: str | None) -> None:
         line = json.dumps(record, ensure_ascii=self._ascii_only) if self._as_json else text
         if line is not None:
             self._print(line, sys.stdout)
-        if self._bar is not None:
+        if self._bar is not None and not self._held:
             self._bar.update()
 
     def failure(self, failure: Failure) -> None:

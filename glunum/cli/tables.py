@@ -15,7 +15,8 @@ def page_table(page: MarkedPage) -> str:
             filter(None, [expected, None if problem.note == page.note else problem.note])
         )
         cells = f"{problem.text:<{width}}  {problem.kind:<8}  {problem.verdict:<6}  {remarks}"
-        lines.append(f"  {_SIGNS[problem.verdict]} {cells}".rstrip())
+        number = f"{problem.number:>3}. " if problem.number else ""
+        lines.append(f"  {number}{_SIGNS[problem.verdict]} {cells}".rstrip())
     right, asked = page.score
     others = (f"{page.counts[v]} {v}" for v in ("wrong", "blank", "unsure") if page.counts[v])
     summary = ", ".join([f"Score: {right} of {asked} right", *others])
@@ -24,3 +25,11 @@ def page_table(page: MarkedPage) -> str:
         summary += f"; {count} {'piece' if count == 1 else 'pieces'} of writing skipped"
     lines += [f"  {line}" for line in (summary, page.note and f"Warning: {page.note}") if line]
     return "\n".join(lines)
+
+
+def key_table(page: MarkedPage) -> list[str]:
+    width = max((len(problem.text) for problem in page.problems), default=0)
+    return [f"The key to page {page.page}, as it was read:"] + [
+        f"  {each.number:>3}. {each.text:<{width}}  {each.note or ''}".rstrip()
+        for each in page.problems
+    ]

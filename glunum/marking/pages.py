@@ -1,9 +1,12 @@
 """Marking a page: find, read and judge every problem on it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glunum.errors import SheetError
 from glunum.io.pictures import Picture, Source, open_picture, open_pictures
 from glunum.io.pixels import dark_on_light
 from glunum.kinds.proposals import Proposal
@@ -16,18 +19,69 @@ from glunum.vision.line_reader import LineReader
 from glunum.vision.runtime import ModelChoice, model_for
 from glunum.vision.strips import Strip
 
+if TYPE_CHECKING:
+    from glunum.marking.sheets.sheet import Sheet, Sources
 
-def mark(image: Source, model: ModelChoice = None, threads: int = 1) -> MarkedPage:
+
+def mark(
+    image: Source,
+    model: ModelChoice = None,
+    threads: int = 1,
+    *,
+    sheet: "Sheet | Sources | None" = None,
+    key: "Sources | None" = None,
+) -> MarkedPage:
     """Mark one page, given as a path, bytes, an array or a PIL image.
 
-    `model` is a line reader to use instead of the shipped one.
+    `model` is a line reader to use instead of the shipped one. `sheet` is the blank worksheet and
+    `key` a filled-in copy. For many pages, prepare them once as a `Sheet`, and give that.
     """
-    return mark_picture(open_picture(image), model, threads)
+    return _marker(model, threads, sheet, key)(open_picture(image))
 
 
-def mark_pages(file: Source, model: ModelChoice = None, threads: int = 1) -> Iterator[MarkedPage]:
+def mark_pages(
+    file: Source,
+    model: ModelChoice = None,
+    threads: int = 1,
+    *,
+    sheet: "Sheet | Sources | None" = None,
+    key: "Sources | None" = None,
+) -> Iterator[MarkedPage]:
     """Mark each page of a PDF or TIFF in turn."""
-    return (mark_picture(picture, model, threads) for picture in open_pictures(file))
+    return map(_marker(model, threads, sheet, key), open_pictures(file))
+
+
+def mark_class(
+    files: Iterable[Source],
+    model: ModelChoice = None,
+    threads: int = 1,
+    *,
+    sheet: "Sheet | Sources",
+    key: "Sources | None" = None,
+) -> list[MarkedPage]:
+    """Mark every page of a class's files. An answer of the key that most contradict is doubted."""
+    from glunum.marking.sheets.consensus import disputes_in, with_disputes
+
+    marker = _marker(model, threads, sheet, key)
+    pages = [marker(picture) for file in files for picture in open_pictures(file)]
+    disputes = disputes_in(pages)
+    return [with_disputes(page, disputes) for page in pages]
+
+
+def _marker(
+    model: ModelChoice, threads: int, sheet: "Sheet | Sources | None", key: "Sources | None"
+) -> Callable[[Picture], MarkedPage]:
+    if sheet is None:
+        if key is not None:
+            raise SheetError("a key needs the blank copy of the same worksheet")
+        return partial(mark_picture, model=model, threads=threads)
+    from glunum.marking.sheets.sheet import Sheet
+
+    if not isinstance(sheet, Sheet):
+        return Sheet(sheet, key, model, threads).mark
+    if key is not None:
+        raise SheetError("this sheet is already prepared: give the key to Sheet")
+    return sheet.mark
 
 
 def mark_picture(picture: Picture, model: ModelChoice = None, threads: int = 1) -> MarkedPage:

@@ -13,10 +13,9 @@ from glunum.kinds.proposals import Kind
 from glunum.marking.drawing import Mark, draw_caption, draw_marks
 from glunum.maths.parses import Conventions
 from glunum.maths.trees import Tree, Verdict
+from glunum.vision.boxes import Box
 from glunum.vision.readings import Readings
 from glunum.vision.strips import Strip
-
-Box = tuple[int, int, int, int]
 
 
 def no_picture() -> Image.Image:
@@ -79,10 +78,13 @@ class Problem:
     tree: Tree | None = field(default=None, repr=False, compare=False)
     evidence: Evidence | None = field(default=None, repr=False, compare=False)
     corrected: bool = field(default=False, repr=False)
+    number: int | None = None  # on its sheet, if it was marked with one
+    keyed_answer: str = field(default="", repr=False, compare=False)  # if a key alone judged it
 
     def to_json(self) -> dict[str, Any]:
         keys = ("text", "verdict", "expected", "confidence")
         return {
+            **({"number": self.number} if self.number else {}),
             **{key: getattr(self, key) for key in keys},
             "box": list(self.box),
             "kind": self.kind,
@@ -96,7 +98,7 @@ class MarkedPage(_Drawable):
 
     `skipped` are the boxes of writing with digits that no problem claims, and `note` says what is
     wrong with the photo, if anything. Boxes lie within `size`. The picture of a very large photo is
-    smaller than that.
+    smaller than that. `sheet_page` is the page of the blank sheet that it is a copy of, if any.
     """
 
     problems: tuple[Problem, ...]
@@ -107,6 +109,7 @@ class MarkedPage(_Drawable):
     picture: Callable[[], Image.Image] = field(repr=False, compare=False)
     skipped: tuple[Box, ...] = ()
     note: str | None = None
+    sheet_page: int | None = None
 
     @property
     def counts(self) -> Counter[Verdict]:
@@ -126,6 +129,7 @@ class MarkedPage(_Drawable):
             "problems": problems,
             "skipped": skipped,
             "note": self.note,
+            **({"sheet_page": self.sheet_page} if self.sheet_page else {}),
         }
 
     def upright(self) -> Image.Image:

@@ -1,0 +1,110 @@
+"""A question of the sheet, and the mark that one piece of writing gets for it."""
+
+from typing import NamedTuple
+
+from glunum import thresholds
+from glunum.kinds.proposals import Kind
+from glunum.marking.decision import UNCLEAR
+from glunum.marking.sheets.answers import Answer, answer_of, same, vote_on
+from glunum.marking.sheets.sums import Sum
+from glunum.marking.sheets.writings import Writing
+from glunum.maths.look_alikes import with_twin_digits
+from glunum.maths.trees import Verdict
+from glunum.vision.boxes import Box
+
+NOT_A_NUMBER = "it is a word or a drawing, for you to judge"
+
+
+class KeyAnswer(NamedTuple):
+    """`doubt` says why it gives no marks. It is `confirmed` if its sum says the same."""
+
+    answer: Answer | None
+    confidence: float
+    doubt: str | None = None
+    confirmed: bool = False
+
+
+class Outcome(NamedTuple):
+    """`answer` is what the pupil clearly gave, if a key marked it."""
+
+    text: str
+    verdict: Verdict
+    expected: str | None = None
+    confidence: float = 0.0
+    note: str | None = None
+    answer: str = ""
+
+    def doubted(self, why: str) -> "Outcome":
+        return self._replace(verdict="unsure", expected=None, note=why, answer="")
+
+
+class Question(NamedTuple):
+    """It has an answer in the key, a sum on the sheet, or both. `area` is its answer's place."""
+
+    area: Box
+    key: KeyAnswer | None = None
+    sum: Sum | None = None
+
+    @property
+    def kind(self) -> Kind:
+        return self.sum.problem.kind if self.sum and not self.key else "keyed"
+
+    def unanswered(self) -> Outcome:
+        if self.key:
+            answer, _, doubt, _ = self.key
+            blank = Outcome(self._text(""), "blank", answer and answer.text, 1.0)
+            # What is unclear in the key may be a smudge or a note, and no question at all.
+            return blank.doubted(doubt) if doubt else blank
+        assert self.sum
+        asked = self.sum.problem
+        return Outcome(asked.text, asked.verdict, asked.expected, asked.confidence, asked.note)
+
+    def judged(self, *writings: Writing) -> Outcome:
+        """A sum with several gaps takes a piece for each."""
+        if self.key:
+            outcome = _against_key(self.key, writings[0])
+            return outcome._replace(text=self._text(outcome.text))
+        assert self.sum
+        decision = self.sum.judged(*(each.readings for each in writings))
+        text, verdict, expected, note, _ = decision.judgement
+        outcome = Outcome(text, verdict, expected, decision.confidence, note)
+        return outcome.doubted(NOT_A_NUMBER) if writings[0].is_drawing else outcome
+
+    def _text(self, answer: str) -> str:
+        asked = self.sum.problem.text if self.sum else ""
+        return asked + answer if asked.endswith("=") else answer or asked
+
+
+def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
+    vote, wanted = vote_on(writing.readings, key.answer), key.answer
+    if writing.is_drawing or not vote.best or vote.share(bool) < thresholds.LEGIBLE_FROM:
+        return Outcome("?", "unsure", note=key.doubt or NOT_A_NUMBER)
+    read = Outcome(vote.best.text, "unsure", None, vote.confidence, key.doubt or UNCLEAR)
+    if key.doubt or not wanted:
+        return read
+    agreeing = [answer for answer, _ in vote.shares if same(wanted, answer)]
+    agreed = vote.share(agreeing.__contains__)
+    if agreed >= thresholds.AGREES_FROM:
+        right = Outcome(agreeing[0].text, "right", None, agreed, None, wanted.text)
+        return right.doubted("its working looks false") if agreeing[0].is_false else right
+    if same(wanted, vote.best) is None:
+        return read.doubted("it cannot be compared with the key's answer")
+    differs = vote.share(lambda answer: same(wanted, answer) is False)
+    if agreed >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
+        return read
+    if why := _excuse(wanted, vote.best, vote.confidence):
+        return read.doubted(why)
+    return Outcome(read.text, "wrong", wanted.text, read.confidence, None, read.text)
+
+
+def _excuse(wanted: Answer, given: Answer, confidence: float) -> str | None:
+    def agrees(text: str) -> bool:
+        return bool((answer := answer_of(text)) and same(wanted, answer))
+
+    if confidence < thresholds.TWIN_CLEAR_FROM and any(map(agrees, with_twin_digits(given.text))):
+        return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
+    if "." not in wanted.text and agrees(given.text.replace(".", "")):
+        return "a speck may have been read as a point"
+    if given.text.isdigit() and given.text == "".join(filter(str.isdigit, wanted.text)):
+        return "its digits are right, but a point or a sign may be too faint to see"
+    return None

@@ -1,0 +1,92 @@
+"""Comparing an aligned photo with its blank sheet: what was added, and what is not there."""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from glunum import thresholds
+from glunum.vision.ink import round_nib
+from glunum.vision.prepare_line import flattened, middle
+
+WIDEST_STROKE = 19
+_GLYPH_HEIGHTS = (9, 130)
+_MARGIN = 0.015  # as a share of the page
+_GRID = np.ones((3, 3), np.uint8)
+
+
+class Comparison(NamedTuple):
+    """`changed` and `absent` are the boxes of printed characters. `found` is a share of all."""
+
+    found: float
+    changed: np.ndarray
+    absent: np.ndarray
+    in_view: float
+
+
+class Print:
+    """The ink of a blank sheet."""
+
+    def __init__(self, grey: np.ndarray) -> None:
+        self.ink = flattened(grey, WIDEST_STROKE)
+        peaks = cv2.dilate(self.ink, np.ones((7, 7), np.uint8))
+        self.solid = ((self.ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
+        # Nothing can be written on black, and a photo of it is mostly noise.
+        black = (grey < 0.3 * middle(grey[::8, ::8].astype(int).ravel())).view(np.uint8)
+        spread = cv2.dilate(
+            cv2.GaussianBlur(cv2.max(self.ink, black * 255), (5, 5), 0), round_nib(5)
+        )
+        self._allowance = cv2.convertScaleAbs(spread, alpha=thresholds.PRINT_ALLOWANCE)
+        self._zone = cv2.compare(self._allowance, 12, cv2.CMP_GT)  # type: ignore[call-overload]
+        # At the paper's edge, a photo shows the desk.
+        margin = round(_MARGIN * min(grey.shape))
+        inner = np.zeros(grey.shape, bool)
+        inner[margin:-margin, margin:-margin] = True
+        self._allowance[~inner] = 255
+        on_black = cv2.morphologyEx(black, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))
+        self._find_glyphs(cv2.dilate(on_black | ~inner, np.ones((25, 25), np.uint8)))
+
+    def _find_glyphs(self, unreliable: np.ndarray) -> None:
+        # A digit may touch its bar or its box.
+        lines = [
+            cv2.morphologyEx(self.solid, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+            for shape in ((1, 71), (_GLYPH_HEIGHTS[1] + 1, 1))
+        ]
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.solid & ~(lines[0] | lines[1]))
+        x, y, width, height, area = stats.T
+        fits = (height >= _GLYPH_HEIGHTS[0]) & (height <= _GLYPH_HEIGHTS[1]) & (width < 4 * height)
+        fits &= area >= 20
+        fits[labels[unreliable > 0]] = fits[0] = False
+        self._pixels = np.flatnonzero(fits[labels]).astype(np.int32)
+        self._owners = (np.cumsum(fits) - 1)[labels.ravel()[self._pixels]].astype(np.int32)
+        self.glyphs = np.stack([x, y, x + width, y + height], axis=1)[fits]
+        self._strengths = self._means(cv2.dilate(self.ink, _GRID).ravel()[self._pixels])
+
+    def _means(self, values: np.ndarray) -> np.ndarray:
+        """For each glyph, over its pixels."""
+        return np.asarray(np.bincount(self._owners, values) / np.bincount(self._owners))
+
+    def compare(self, ink: np.ndarray, hidden: np.ndarray) -> Comparison:
+        """Writing only adds ink, so a character with a stroke missing is another character."""
+        if not len(self.glyphs):
+            return Comparison(1, self.glyphs, self.glyphs, 1)
+        seen = cv2.dilate(ink, _GRID).ravel()[self._pixels]
+        in_view = self._means(hidden.ravel()[self._pixels]) == 0
+        if not in_view.any():
+            return Comparison(0, self.glyphs[:0], self.glyphs, 0)
+        levels = self._means(seen)
+        gains = levels / self._strengths
+        usual = max(middle(gains[in_view]), thresholds.FAINTEST_PRINT)
+        # Against its own level, since a photo's sharpness varies, but pen over it does not count.
+        levels = np.minimum(levels, usual * self._strengths)
+        lost = self._means(seen < thresholds.STROKE_LOST_BELOW * levels[self._owners])
+        absent = in_view & (gains < thresholds.ABSENT_BELOW * usual)
+        changed = in_view & ~absent & (lost > thresholds.CHANGED_FROM)
+        found = 1 - (absent | changed).sum() / in_view.sum()
+        return Comparison(found, self.glyphs[changed], self.glyphs[absent], float(in_view.mean()))
+
+    def taken_from(self, ink: np.ndarray) -> np.ndarray:
+        """The ink that is not print. A stroke that crosses a printed line is mended."""
+        left = cv2.subtract(ink, self._allowance)
+        bridged = cv2.morphologyEx(left, cv2.MORPH_CLOSE, np.ones((13, 1), np.uint8))
+        return cv2.max(left, cv2.min(bridged, ink) & self._zone)
