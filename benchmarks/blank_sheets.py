@@ -52,7 +52,8 @@ def made_up(rng: Rng) -> str:
 
 def _boxes_and_lines(ink: np.ndarray) -> Iterator[Box]:
     for x, y, width, height, area in cv2.connectedComponentsWithStats(1 - ink, connectivity=4)[2]:
-        if 36 < height < 260 and 36 < width < 420 and area > 0.75 * width * height:
+        is_empty = not ink[y + 8 : y + height - 8, x + 12 : x + width - 12].any()
+        if 36 < height < 260 and 36 < width < 420 and area > 0.75 * width * height and is_empty:
             yield x + 4, y + 3, x + width - 4, y + height - 3
     dotted = cv2.morphologyEx(ink, cv2.MORPH_CLOSE, np.ones((1, 9), np.uint8))
     for x, y, width, height, _ in cv2.connectedComponentsWithStats(dotted)[2]:
@@ -121,9 +122,9 @@ def slots_of(blank: np.ndarray, rng: Rng) -> list[Slot]:
         if len(slots) < wanted:
             add(box, made_up(rng))
     for x0, _, _, y1 in rng.sample(glyphs.tolist(), len(glyphs)):
-        if len(slots) < _LEAST_SLOTS and y1 > len(ink) / 7:
-            if add((x0, y1 + 25, x0 + 7 * _HAND, y1 + 25 + 2.4 * _HAND), made_up(rng)):
-                take(slots[-1].room, 2 * _HAND)
+        below = x0, y1 + 25, x0 + 7 * _HAND, y1 + 25 + 2.4 * _HAND
+        if len(slots) < _LEAST_SLOTS and y1 > len(ink) / 7 and add(below, made_up(rng)):
+            take(slots[-1].room, 2 * _HAND)
     return slots
 
 

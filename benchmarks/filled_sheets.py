@@ -2,11 +2,17 @@
 
 import math
 import re
+from collections import defaultdict
+from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from data_pipelines.sources.handwriting_sources import pictures
+from data_pipelines.sources.mnist import Split
+from data_pipelines.synthetic.pen.glyphs import Glyph, packed, unpacked
+from data_pipelines.synthetic.pen.handwriting import traced
 from data_pipelines.synthetic.camera import photography
 from data_pipelines.synthetic.camera.page_pictures import camera
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rasterise
@@ -14,6 +20,7 @@ from data_pipelines.synthetic.pen.hand import Hand
 
 Box = tuple[float, float, float, float]
 RED, BLUE, PENCIL = (0.15, 0.9, 0.85), (0.9, 0.8, 0.35), (1.0, 1.0, 1.0)  # what each absorbs
+_REAL_WRITERS = ("recorded", "mnist")  # the traced Swiss digits have broken strokes
 _PHOTO = (2000, 1500)
 
 
@@ -32,6 +39,30 @@ class Written(NamedTuple):
     verdict: str
     text: str
     box: Box
+
+
+@cache
+def _adults() -> dict[str, list[Glyph]]:
+    """The digits and units of the writers of DigiLeTs, which no network trains on."""
+    splits: tuple[Split, ...] = ("train", "validation")
+    samples = (sample for split in splits for sample in pictures("digilets", split))
+    shapes = ((text, traced(picture)) for text, picture in samples if text in "0123456789ckgm")
+    entries = (("", text, shape, 0.0) for text, shape in shapes if shape)
+    glyphs = defaultdict(list)
+    for _, character, glyph in unpacked(packed(entries)):
+        glyphs[character].append(glyph)
+    return dict(glyphs)
+
+
+class _Adult(Hand):
+    def __init__(self, rng: Rng) -> None:
+        super().__init__(rng, "validation")
+        self._writer = rng.randrange(min(map(len, _adults().values())))
+
+    def _glyph(self, character: str) -> tuple[Glyph, bool]:
+        if character not in _adults():
+            return super()._glyph(character)
+        return _adults()[character][self._writer], False
 
 
 def mistaken(answer: str, rng: Rng) -> str:
@@ -70,8 +101,9 @@ def filled(
     blank: np.ndarray, slots: list[Slot], rng: Rng, by_teacher: bool = False
 ) -> tuple[np.ndarray, list[Written]]:
     """A pupil's writing is larger and less tidy, and some is corrected or follows working."""
-    hand = Hand(rng, "validation", young=not by_teacher and rng.chance(0.5))
-    hand.neaten()
+    is_adult = by_teacher or rng.chance(0.25)
+    hand = _Adult(rng) if is_adult else Hand(rng, "validation", young=rng.chance(0.5))
+    hand.neaten(only_origin=rng.choice(_REAL_WRITERS))
     marks: list[Mark] = []
     written = []
     for slot in slots:
@@ -96,7 +128,7 @@ def filled(
                 *moved(own, start + 0.7, 0),
             ]
             width += start + 0.7
-        size = min(size, (x1 - x0) / max(width, 0.5), (y1 - y0) / 1.05)
+        size = min(size, (x1 - x0) / max(width, 0.5), (y1 - y0) / 1.2)
         stray = 0.05 if by_teacher else 0.13
         left = x0 + rng.uniform(0.15, 0.85) * min(x1 - x0 - width * size, 2.5 * size)
         level = (y0 + y1) / 2 + rng.gauss(0, stray) * size

@@ -28,7 +28,7 @@ from glunum.hardware import processor_name
 from glunum.marking.sheets.sheet import FILL_IN_A_COPY
 from glunum.vision.boxes import nearest
 
-_PUPILS = 3
+_PUPILS = 5
 _OTHER_PAGES = 100  # of each sort
 _SHARES_CHANGED = (1.0, 0.5, 0.2)
 _NEAR_ITS_SLOT = 40  # pixels

@@ -15,12 +15,12 @@ import numpy as np
 from glunum.vision.prepare_line import at_full_contrast, flattened
 from glunum.vision.resizing import resized_exactly
 
-_PHOTO_SIDE = 1000  # as the side of a square of the same area
-_SHEET_SIDE = 800
+_SHEET_SIDE = 800  # of a square of the same area
 _LANDMARKS = 2000
 _CORNERS = 500
 _LEAST_MATCHES = 10
 _NODE_SPACING = 170  # pixels of the sheet between the bend's nodes
+_FARTHEST_BEND = 70
 _MAP_STEP = 16
 
 
@@ -34,7 +34,7 @@ def _small_ink(grey: np.ndarray, scale: float) -> np.ndarray:
     return at_full_contrast(flattened(small, 11), 0.004)
 
 
-def landmarks_of(grey: np.ndarray, side: int = _PHOTO_SIDE) -> Landmarks:
+def landmarks_of(grey: np.ndarray, side: int) -> Landmarks:
     scale = side / math.sqrt(grey.size)
     finder = cv2.ORB.create(
         4 * _LANDMARKS, 1.25, 5, 16, scoreType=cv2.ORB_FAST_SCORE, fastThreshold=30
@@ -139,7 +139,13 @@ class Aligner:
         if back is None or agree.sum() < _LEAST_MATCHES or abs(np.linalg.det(back)) < 1e-9:
             return None
         view = np.linalg.inv(back)
-        return Match(view, int(agree.sum()), on_sheet, on_photo) if self._is_a_view(view) else None
+        if not self._is_a_view(view):
+            return None
+        # With the view known, the doubtful pairs can be told apart as well.
+        on_sheet = self._landmarks.points.repeat(2, axis=0)
+        on_photo = photo.points[[each.trainIdx for pair in pairs for each in pair]]
+        near = np.linalg.norm(_projected(on_photo, back) - on_sheet, axis=1) < _FARTHEST_BEND
+        return Match(view, int(agree.sum()), on_sheet[near], on_photo[near])
 
     def _is_a_view(self, view: np.ndarray) -> bool:
         """A camera could see the sheet so: not folded, mirrored or shrunk to a speck."""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 Box = tuple[int, int, int, int]
+_ACROSS_LINES = 2.5  # writing strays along its line more readily than into another
 
 
 def height_of(box: Box) -> int:
@@ -54,7 +55,7 @@ def nearest(boxes: Sequence[Box], areas: Sequence[Box]) -> list[tuple[int, float
         return [(0, math.inf)] * len(boxes)
     points, edges = np.array(list(map(centre_of, boxes)))[:, None], np.array(areas)
     outside = np.maximum(0, np.maximum(edges[:, :2] - points, points - edges[:, 2:]))
-    distances = np.linalg.norm(outside, axis=2)
+    distances = np.linalg.norm(outside * (1, _ACROSS_LINES), axis=2)
     off_centre = np.linalg.norm(points - (edges[:, :2] + edges[:, 2:]) / 2, axis=2)
     best = (distances + 0.05 * off_centre).argmin(axis=1).tolist()
     return [(at, float(row[at])) for at, row in zip(best, distances, strict=True)]

@@ -10,20 +10,27 @@ import numpy as np
 from glunum import thresholds
 from glunum.vision import boxes
 from glunum.vision.boxes import Box, height_of, width_of
+from glunum.vision.groups import Groups
+from glunum.vision.ink import round_nib
 from glunum.vision.prepare_line import middle
 from glunum.vision.print_removal import Print
 
-_LEAST_AREA = 7  # pixels, for a decimal point
+_LEAST_AREA = 5  # pixels, for a decimal point
 _LEAST_STROKE = 28
+_LONGEST_DASH = 160
 _MOST_BLOTS = 2500
 _USUAL_HEIGHT = 32
 
 
 class Piece(NamedTuple):
-    """`picture` is its own ink alone, dark on white. `area` is the index of the one it lies in."""
+    """Its pictures are dark on white: its own ink alone, and with the print that it touches.
+
+    `area` is the index of the one that it lies in.
+    """
 
     box: Box
     picture: np.ndarray
+    with_print: np.ndarray
     area: int | None
     is_drawing: bool
 
@@ -31,8 +38,9 @@ class Piece(NamedTuple):
 class Handwriting:
     """`unit` is the usual height of its characters."""
 
-    def __init__(self, ink: np.ndarray, printed: Print) -> None:
-        self._ink, self._print = ink, printed
+    def __init__(self, all_ink: np.ndarray, ink: np.ndarray, printed: Print) -> None:
+        """`ink` is what is left of `all_ink` without the print."""
+        self._all_ink, self._ink, self._print = all_ink, ink, printed
         smooth = cv2.GaussianBlur(ink, (3, 3), 0)
         strong = smooth[::2, ::2][smooth[::2, ::2] > thresholds.WRITING_FROM]
         level = middle(strong.astype(int)) if len(strong) else 0
@@ -42,9 +50,12 @@ class Handwriting:
         is_firm = np.bincount(self._labels[smooth > firm], minlength=count) >= 2
         extents = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
         areas = stats[:, 4] * (np.arange(count) > 0)
-        kept = np.flatnonzero(is_firm & (areas >= _LEAST_AREA))
+        length = stats[:, 2:4].max(axis=1)
+        is_rule = (length > _LONGEST_DASH) & (length > 9 * stats[:, 2:4].min(axis=1))
+        kept = np.flatnonzero(is_firm & ~is_rule & (areas >= _LEAST_AREA))
         kept = np.sort(kept[np.argsort(-areas[kept], kind="stable")[:_MOST_BLOTS]])
         self._blots: dict[int, Box] = {int(at): tuple(extents[at].tolist()) for at in kept}
+        self._areas: list[int] = areas.tolist()
         self._traces = extents[areas >= _LEAST_STROKE]
         heights = stats[kept[(areas[kept] >= _LEAST_STROKE) & (stats[kept, 3] > 10)], 3]
         self.unit = middle(heights) if len(heights) else _USUAL_HEIGHT
@@ -56,33 +67,56 @@ class Handwriting:
 
     def pieces(self, areas: Sequence[Box] = ()) -> list[Piece]:
         """Writing in one of the `areas` is never joined to writing in another."""
+        self._part_rows(areas)
         labels = list(self._blots)
         blots = [self._blots[label] for label in labels]
-        homes = [
-            at if distance < thresholds.IN_PLACE * self.unit else None
-            for at, distance in boxes.nearest(blots, areas)
-        ]
-        groups = _Groups(
-            blots,
-            [home if self._is_tall(b) else None for b, home in zip(blots, homes, strict=True)],
-        )
         pairs = sorted(self._neighbours(blots))
+        groups = Groups(blots)
+        # Close neighbours are one number, unless each lies right in a place of its own.
+        groups.settle(areas, 0, self._is_tall)
         for _, one, other in pairs:
             if self._is_one_character(blots[one], blots[other], groups.box(one), groups.box(other)):
                 groups.join(one, other)
         for _, one, other in pairs:
-            at_home = homes[one] is not None and homes[one] == homes[other]
-            if self._is_one_row(groups.box(one), groups.box(other), at_home):
+            if self._is_one_row(groups.box(one), groups.box(other), thresholds.GAP_IN_NUMBER):
                 groups.join(one, other)
         for parts in self._fractions(blots, pairs):
             for part in parts[1:]:
                 groups.join(parts[0], part)
+        groups.settle(areas, thresholds.IN_PLACE * self.unit, self._is_tall)
+        for _, one, other in pairs:
+            at_home = groups.home(one) is not None and groups.home(one) == groups.home(other)
+            has_dot = not (self._is_tall(blots[one]) and self._is_tall(blots[other]))
+            most = thresholds.GAP_IN_PLACE if at_home or has_dot else thresholds.GAP_IN_PIECE
+            if self._is_one_row(groups.box(one), groups.box(other), most, at_home):
+                groups.join(one, other)
+        groups.settle(areas, thresholds.IN_PLACE * self.unit, self._is_more_than_a_speck)
         return [
-            self._piece([labels[at] for at in members], home)
-            for members, home in groups.all()
-            if max(width_of(box := groups.box(members[0])), 1.3 * height_of(box))
-            > thresholds.SPECK_BELOW * self.unit
+            self._piece([labels[at] for at in members], groups.home(members[0]))
+            for members in groups.all()
+            if self._is_more_than_a_speck(groups.box(members[0]))
+            and any(self._areas[labels[at]] >= _LEAST_STROKE for at in members)
         ]
+
+    def _part_rows(self, areas: Sequence[Box]) -> None:
+        """Cut a blot in two where the answers of two places, one over the other, have touched."""
+        edges = np.array(areas).reshape(-1, 4)
+        for label, box in list(self._blots.items()):
+            if not thresholds.TWO_ROWS_FROM * self.unit < height_of(box) < thresholds.DRAWING_FROM:
+                continue
+            crossed = edges[(edges[:, 0] < box[2]) & (edges[:, 2] > box[0])]
+            levels = (crossed[:, 1] + crossed[:, 3]) // 2
+            levels = levels[(levels > box[1]) & (levels < box[3])]
+            if len(levels) == 2 and np.ptp(levels) > 0.7 * self.unit:
+                lower, new = boxes.cut(self._labels, (box[0], int(levels.mean()), *box[2:])), len(self._areas)
+                lower[lower == label] = new
+                self._areas.append(self._areas[label])
+                for half in (label, new):
+                    x, y, w, h = cv2.boundingRect((boxes.cut(self._labels, box) == half).view(np.uint8))
+                    self._blots[half] = box[0] + x, box[1] + y, box[0] + x + w, box[1] + y + h
+
+    def _is_more_than_a_speck(self, box: Box) -> bool:
+        return max(width_of(box), 1.3 * height_of(box)) > thresholds.SPECK_BELOW * self.unit
 
     def _is_tall(self, box: Box) -> bool:
         return height_of(box) > thresholds.FRAGMENT_BELOW * self.unit
@@ -106,7 +140,7 @@ class Handwriting:
         )
         return across > -0.1 * self.unit and -down < gap and fits
 
-    def _is_one_row(self, one: Box, other: Box, at_home: bool) -> bool:
+    def _is_one_row(self, one: Box, other: Box, most: float, at_home: bool = False) -> bool:
         across, down = boxes.shared(one, other)
         low, high = sorted((one, other), key=height_of)
         size = max(min(height_of(high), 1.5 * self.unit), 0.8 * self.unit)
@@ -114,7 +148,6 @@ class Handwriting:
             level = down > thresholds.ROW_SHARE * height_of(low)
         else:  # a point or a comma may hang below, but what floats above is a carry
             level = low[1] < high[3] + 0.2 * size and boxes.centre_of(low)[1] > high[1]
-        most = thresholds.GAP_IN_PLACE if at_home else thresholds.GAP_IN_PIECE
         return level and -across < most * size and (at_home or not self._is_parted(one, other))
 
     def _is_parted(self, one: Box, other: Box) -> bool:
@@ -147,39 +180,23 @@ class Handwriting:
         blots = [self._blots[label] for label in labels]
         box = boxes.around(blots)
         view = boxes.grown(box, 2)
-        own = np.isin(boxes.cut(self._labels, view), labels).view(np.uint8)
-        ink = boxes.cut(self._ink, view) * cv2.dilate(own, np.ones((3, 3), np.uint8))
-        return Piece(box, np.invert(ink), area, any(map(self._is_drawn, blots)))
+        there = boxes.cut(self._labels, view)
+        own = np.isin(there, labels).view(np.uint8)
+        strokes = np.sort(boxes.cut(self._ink, view)[own > 0])
+        level = int(strokes[len(strokes) * 9 // 10])
+        # Near a stroke, only as much is taken out as the print explains, so that its ends stay.
+        ink = boxes.cut(self._all_ink, view)
+        added = cv2.subtract(ink, boxes.cut(self._print.blurred, view))
+        alone = np.minimum(added, level) * cv2.dilate(own, round_nib(7))
+        # Print is far darker than pencil, and would set the contrast.
+        with_print = np.minimum(ink, min(255, level * 6 // 5)) * ((there == 0) | (own > 0))
+        is_drawing = any(map(self._is_drawn, blots))
+        return Piece(box, np.invert(alone), np.invert(with_print), area, is_drawing)
 
     def _is_drawn(self, blot: Box) -> bool:
         """Too large for a character, or a ring round something printed."""
         if height_of(blot) > thresholds.DRAWING_FROM:
             return True
-        inside = boxes.centred_in(self._print.glyphs, blot)
-        return bool(((inside[:, :2] > blot[:2]) & (inside[:, 2:] < blot[2:])).all(axis=1).any())
-
-
-class _Groups:
-    """Blots that belong together. No group has two homes."""
-
-    def __init__(self, blots: list[Box], homes: list[int | None]) -> None:
-        self._group_of = list(range(len(blots)))
-        self._members = {at: [at] for at in self._group_of}
-        self._boxes, self._homes = list(blots), list(homes)
-
-    def box(self, blot: int) -> Box:
-        return self._boxes[self._group_of[blot]]
-
-    def join(self, one: int, other: int) -> None:
-        kept, gone = self._group_of[one], self._group_of[other]
-        homes = {self._homes[kept], self._homes[gone]} - {None}
-        if kept == gone or len(homes) > 1:
-            return
-        self._homes[kept] = next(iter(homes), None)
-        self._boxes[kept] = boxes.around((self._boxes[kept], self._boxes[gone]))
-        for member in self._members[gone]:
-            self._group_of[member] = kept
-        self._members[kept] += self._members.pop(gone)
-
-    def all(self) -> Iterator[tuple[list[int], int | None]]:
-        return ((members, self._homes[group]) for group, members in self._members.items())
+        inside = boxes.centred_in(self._print.glyphs, boxes.grown(blot, -0.3 * height_of(blot)))
+        ringed = (inside[:, :2] > blot[:2]) & (inside[:, 2:] < blot[2:])
+        return bool((ringed.all(axis=1) & (inside[:, 3] - inside[:, 1] > 0.3 * height_of(blot))).any())

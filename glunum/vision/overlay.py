@@ -8,7 +8,7 @@ import numpy as np
 
 from glunum import thresholds
 from glunum.vision.alignment import Aligner, Match, magnification, onto
-from glunum.vision.boxes import Box
+from glunum.vision.boxes import Box, grown
 from glunum.vision.prepare_line import flattened, middle
 from glunum.vision.print_removal import WIDEST_STROKE, Print
 from glunum.vision.resizing import resized_exactly
@@ -28,6 +28,11 @@ class Blank:
         self.aligner, self.print = Aligner(self.grey), Print(self.grey)
         self.paper = _paper(resized_exactly(rgb, width / _SHRINK, height / _SHRINK))
         self._rgb = cv2.imencode(".jpg", rgb, (cv2.IMWRITE_JPEG_QUALITY, 97))[1]
+
+    def within(self, share: float) -> Box:
+        """The page without a margin of this share of its shorter side."""
+        height, width = self.grey.shape
+        return grown((0, 0, width, height), -share * min(height, width))
 
     def turned(self, turns: int) -> "Blank":
         rgb = np.asarray(cv2.imdecode(self._rgb, cv2.IMREAD_COLOR))
@@ -68,9 +73,12 @@ class Overlay:
         size = self.grey.shape[::-1]
         return cv2.resize(coarse.view(np.uint8), size, interpolation=cv2.INTER_NEAREST)
 
-    def writing(self, photo: np.ndarray | None = None) -> np.ndarray:
-        """Light on black, and as faint as it is. `photo` is another grey form of the same one."""
-        ink = self.ink if photo is None else flattened(self.in_frame(photo), WIDEST_STROKE)
+    def ink_of(self, grey: np.ndarray) -> np.ndarray:
+        """Of another grey form of the same photo."""
+        return flattened(self.in_frame(grey), WIDEST_STROKE)
+
+    def writing(self, ink: np.ndarray) -> np.ndarray:
+        """The ink without the print, and as faint as it is."""
         added = self.blank.print.taken_from(ink)
         return np.asarray(added * (1 - self._in_full(self._unseen)))
 
@@ -95,7 +103,9 @@ class Overlay:
         light = self._light[..., 1]
         near = np.sort(light[_cells((x0 - reach, y0 - reach, x1 + reach, y1 + reach))], axis=None)
         here = light[_cells(box)]
-        return bool(here.size and here.min() < thresholds.DIMMED_BELOW * near[len(near) * 3 // 4])
+        in_colour = np.ptp(self.photo[::64, ::64], axis=2).max() > 2
+        least = thresholds.DIMMED_BELOW[int(in_colour)] * near[len(near) * 3 // 4]
+        return bool(here.size and here.min() < least)
 
 
 def _paper(rgb: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Comparing an aligned photo with its blank sheet: what was added, and what is not there."""
 
+from itertools import product
 from typing import NamedTuple
 
 import cv2
@@ -11,8 +12,8 @@ from glunum.vision.prepare_line import flattened, middle
 
 WIDEST_STROKE = 19
 _GLYPH_HEIGHTS = (9, 130)
+_NUDGES = list(product(range(-2, 3), repeat=2))
 _MARGIN = 0.015  # as a share of the page
-_GRID = np.ones((3, 3), np.uint8)
 
 
 class Comparison(NamedTuple):
@@ -29,12 +30,16 @@ class Print:
 
     def __init__(self, grey: np.ndarray) -> None:
         self.ink = flattened(grey, WIDEST_STROKE)
+        self.blurred = cv2.GaussianBlur(self.ink, (5, 5), 1.2)  # as a camera would see it
         peaks = cv2.dilate(self.ink, np.ones((7, 7), np.uint8))
         self.solid = ((self.ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
         # Nothing can be written on black, and a photo of it is mostly noise.
         black = (grey < 0.3 * middle(grey[::8, ::8].astype(int).ravel())).view(np.uint8)
+        # The edge of a tint or a picture can pass for a stroke.
+        tints = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
+        edges = cv2.morphologyEx(tints, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
         spread = cv2.dilate(
-            cv2.GaussianBlur(cv2.max(self.ink, black * 255), (5, 5), 0), round_nib(5)
+            cv2.GaussianBlur(cv2.max(cv2.max(self.ink, edges), black * 255), (5, 5), 0), round_nib(5)
         )
         self._allowance = cv2.convertScaleAbs(spread, alpha=thresholds.PRINT_ALLOWANCE)
         self._zone = cv2.compare(self._allowance, 12, cv2.CMP_GT)  # type: ignore[call-overload]
@@ -55,12 +60,13 @@ class Print:
         _, labels, stats, _ = cv2.connectedComponentsWithStats(self.solid & ~(lines[0] | lines[1]))
         x, y, width, height, area = stats.T
         fits = (height >= _GLYPH_HEIGHTS[0]) & (height <= _GLYPH_HEIGHTS[1]) & (width < 4 * height)
-        fits &= area >= 20
+        fits &= (area >= 20) & (height < 8 * width)
         fits[labels[unreliable > 0]] = fits[0] = False
         self._pixels = np.flatnonzero(fits[labels]).astype(np.int32)
         self._owners = (np.cumsum(fits) - 1)[labels.ravel()[self._pixels]].astype(np.int32)
         self.glyphs = np.stack([x, y, x + width, y + height], axis=1)[fits]
-        self._strengths = self._means(cv2.dilate(self.ink, _GRID).ravel()[self._pixels])
+        self._expected = self.blurred.ravel()[self._pixels]
+        self._strengths = self._means(self._expected)
 
     def _means(self, values: np.ndarray) -> np.ndarray:
         """For each glyph, over its pixels."""
@@ -70,18 +76,27 @@ class Print:
         """Writing only adds ink, so a character with a stroke missing is another character."""
         if not len(self.glyphs):
             return Comparison(1, self.glyphs, self.glyphs, 1)
-        seen = cv2.dilate(ink, _GRID).ravel()[self._pixels]
+        seen = ink.ravel()[self._pixels]
         in_view = self._means(hidden.ravel()[self._pixels]) == 0
         if not in_view.any():
             return Comparison(0, self.glyphs[:0], self.glyphs, 0)
-        levels = self._means(seen)
-        gains = levels / self._strengths
+        gains = self._means(seen) / self._strengths
         usual = max(middle(gains[in_view]), thresholds.FAINTEST_PRINT)
         # Against its own level, since a photo's sharpness varies, but pen over it does not count.
-        levels = np.minimum(levels, usual * self._strengths)
-        lost = self._means(seen < thresholds.STROKE_LOST_BELOW * levels[self._owners])
-        absent = in_view & (gains < thresholds.ABSENT_BELOW * usual)
-        changed = in_view & ~absent & (lost > thresholds.CHANGED_FROM)
+        least = thresholds.STROKE_LOST_BELOW * np.minimum(gains, usual)[self._owners]
+        least *= self._expected
+        lost = self._means((seen < least) * self._expected) / self._strengths
+        differs = in_view & (lost > thresholds.CHANGED_FROM)
+        # The bend is smooth, and the paper may not be.
+        doubted = differs[self._owners]
+        pixels, owners = self._pixels[doubted], self._owners[doubted]
+        least, expected = least[doubted], self._expected[doubted]
+        totals = np.bincount(owners, expected, len(lost))
+        for down, across in _NUDGES:
+            missing = ink.ravel()[pixels + down * ink.shape[1] + across] < least
+            differs &= np.bincount(owners, missing * expected, len(lost)) > thresholds.CHANGED_FROM * totals
+        absent = differs & (gains < thresholds.ABSENT_BELOW * usual)
+        changed = differs & ~absent
         found = 1 - (absent | changed).sum() / in_view.sum()
         return Comparison(found, self.glyphs[changed], self.glyphs[absent], float(in_view.mean()))
 

@@ -123,6 +123,8 @@ def _odds(tokens: str, answer: Answer | None, like: Answer | None) -> float:
         return thresholds.ODD_NUMBER_ODDS
     if OTHER_WRITING in tokens:
         return thresholds.OTHER_WRITING_ODDS
+    if like and bool(like.nodes) != bool(answer.nodes):
+        return thresholds.SIGN_FOR_NUMBER_ODDS
     return thresholds.OTHER_FORM_ODDS if like and _form(like) != _form(answer) else 1.0
 
 

@@ -33,7 +33,7 @@ class Copy:
         by_arithmetic: Marker,
     ) -> None:
         self._overlay = overlay
-        self._hand = Handwriting(_pupils_ink(overlay), overlay.blank.print)
+        self._hand = Handwriting(*_pupils_ink(overlay), overlay.blank.print)
         self._whole_page = cache(partial(by_arithmetic, overlay.grey))
         areas = [question.area for question in questions]
         found, strays = by_area(self._hand, areas, reader, thresholds.PUPIL_REACH)
@@ -41,6 +41,11 @@ class Copy:
             each.box for each in strays if each.is_answer and each.vote.shares[0][0].nodes
         ]
         self._unanswered = [area for area, own in zip(areas, found, strict=True) if not own]
+        # Writing that is not the one answer of a place may be meant for one that looks empty.
+        self._loose = self.skipped + [
+            each.box for own in found for each in own if len(own) > 1 or each.area is None
+        ]
+        self._writings = [*strays, *(each for own in found for each in own)]
         self.marks = [self._mark(*pair) for pair in zip(questions, found, strict=True)]
 
     def _mark(self, question: Question, writings: list[Writing]) -> tuple[Outcome, Box]:
@@ -58,13 +63,11 @@ class Copy:
         outcome, area, unit = question.unanswered(), question.area, self._hand.unit
         if is_struck:
             return outcome.doubted("the answer is crossed out, and no other was found")
-        if self._hand.has_trace(boxes.grown(area, -0.2 * boxes.height_of(area))):
+        if self._hand.has_trace(boxes.grown(area, -0.1 * boxes.height_of(area))):
             return outcome.doubted("something is written there, but it is faint or not its own")
         if self._overlay.is_dimmed(area):
             return outcome.doubted("a shadow or a finger lies on its place")
-        if any(
-            boxes.gap_between(area, box) < thresholds.STRAY_REACH * unit for box in self.skipped
-        ):
+        if self._loose and boxes.nearest([area], self._loose)[0][1] < thresholds.STRAY_REACH * unit:
             return outcome.doubted(_MORE_WRITING)
         return outcome
 
@@ -87,8 +90,9 @@ class Copy:
                 outcome = outcome.doubted(_MORE_WRITING)
             elif any(each.is_working or each.is_above(answer) for each in others):
                 outcome = outcome._replace(note=UNCHECKED)
-        elif outcome.verdict == "wrong" and (why := self._excuse(question, answer, others)):
-            outcome = outcome.doubted(why)
+        elif outcome.verdict == "wrong":
+            why = self._excuse(question, answer, others) or self._crowding(answer, outcome)
+            outcome = outcome.doubted(why) if why else outcome
         return outcome, answer.box
 
     def _followed(self, asked: Problem) -> Outcome | None:
@@ -112,6 +116,18 @@ class Copy:
             is_close = boxes.gap_between(answer.box, other.box) < answer.size
             if is_close or other.is_answer:
                 return _MORE_WRITING
+        return None
+
+    def _crowding(self, answer: Writing, outcome: Outcome) -> str | None:
+        """A digit may have gone to a neighbour, or come from one."""
+        given, wanted = outcome.text.rpartition("=")[2], outcome.expected or ""
+        reach = thresholds.CROWDED_BELOW * answer.size
+        for other in self._writings:
+            if other is answer or boxes.gap_between(answer.box, other.box) > reach:
+                continue
+            touches = min(boxes.shared(answer.box, other.box)) > thresholds.ENTANGLED_FROM * answer.size
+            if touches or len(given) != len(wanted):
+                return None if other.is_struck else "it runs into other writing"
         return None
 
     def _against_the_print(self, question: Question, outcome: Outcome, box: Box) -> str | None:
@@ -156,14 +172,14 @@ def _may_correct(question: Question, answer: Writing, other: Writing) -> bool:
     return is_rival and question.judged(other).verdict != "right"
 
 
-def _pupils_ink(overlay: Overlay) -> np.ndarray:
-    """Without a teacher's red, unless nearly all the writing is red."""
-    ink, red = overlay.writing(), red_ink(overlay.photo)
-    if not red.any():
-        return ink
-    written = ink > thresholds.WRITING_FROM
-    if not overlay.in_frame(red)[written].any():
-        return ink
-    plain = overlay.writing(without_red(overlay.photo, red))
-    left = np.count_nonzero(plain > thresholds.WRITING_FROM)
-    return ink if left < thresholds.OTHER_PEN_FROM * np.count_nonzero(written) else plain
+def _pupils_ink(overlay: Overlay) -> tuple[np.ndarray, np.ndarray]:
+    """With the print and without. Red is the teacher's, unless nearly all the writing is red."""
+    writing, red = overlay.writing(overlay.ink), red_ink(overlay.photo)
+    written = writing > thresholds.WRITING_FROM
+    if red.any() and overlay.in_frame(red)[written].any():
+        ink = overlay.ink_of(without_red(overlay.photo, red))
+        plain = overlay.writing(ink)
+        left = np.count_nonzero(plain > thresholds.WRITING_FROM)
+        if left >= thresholds.OTHER_PEN_FROM * np.count_nonzero(written):
+            return ink, plain
+    return overlay.ink, writing

@@ -1,27 +1,33 @@
 """A question of the sheet, and the mark that one piece of writing gets for it."""
 
+import re
+from functools import partial
 from typing import NamedTuple
 
 from glunum import thresholds
 from glunum.kinds.proposals import Kind
 from glunum.marking.decision import UNCLEAR
-from glunum.marking.sheets.answers import Answer, answer_of, same, vote_on
+from glunum.marking.sheets.answers import Answer, Vote, answer_of, same, vote_on
 from glunum.marking.sheets.sums import Sum
 from glunum.marking.sheets.writings import Writing
 from glunum.maths.look_alikes import with_twin_digits
 from glunum.maths.trees import Verdict
 from glunum.vision.boxes import Box
 
+UNCLEAR_KEY = "the key's answer is unclear"
 NOT_A_NUMBER = "it is a word or a drawing, for you to judge"
 
 
 class KeyAnswer(NamedTuple):
     """`doubt` says why it gives no marks. It is `confirmed` if its sum says the same."""
 
-    answer: Answer | None
-    confidence: float
+    vote: Vote
     doubt: str | None = None
     confirmed: bool = False
+
+    @property
+    def text(self) -> str | None:
+        return self.vote.best.text if self.vote.best else None
 
 
 class Outcome(NamedTuple):
@@ -51,10 +57,9 @@ class Question(NamedTuple):
 
     def unanswered(self) -> Outcome:
         if self.key:
-            answer, _, doubt, _ = self.key
-            blank = Outcome(self._text(""), "blank", answer and answer.text, 1.0)
+            blank = Outcome(self._text(""), "blank", self.key.text, 1.0)
             # What is unclear in the key may be a smudge or a note, and no question at all.
-            return blank.doubted(doubt) if doubt else blank
+            return blank.doubted(self.key.doubt) if self.key.doubt else blank
         assert self.sum
         asked = self.sum.problem
         return Outcome(asked.text, asked.verdict, asked.expected, asked.confidence, asked.note)
@@ -76,7 +81,10 @@ class Question(NamedTuple):
 
 
 def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
-    vote, wanted = vote_on(writing.readings, key.answer), key.answer
+    """A cross needs that no plausible reading of the two hands makes them agree."""
+    wanted = key.vote.best
+    is_sign = wanted and not wanted.nodes
+    vote = vote_on(writing.as_sign or writing.readings if is_sign else writing.readings, wanted)
     if writing.is_drawing or not vote.best or vote.share(bool) < thresholds.LEGIBLE_FROM:
         return Outcome("?", "unsure", note=key.doubt or NOT_A_NUMBER)
     read = Outcome(vote.best.text, "unsure", None, vote.confidence, key.doubt or UNCLEAR)
@@ -84,27 +92,31 @@ def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
         return read
     agreeing = [answer for answer, _ in vote.shares if same(wanted, answer)]
     agreed = vote.share(agreeing.__contains__)
-    if agreed >= thresholds.AGREES_FROM:
+    if agreed * key.vote.confidence >= thresholds.AGREES_FROM:
         right = Outcome(agreeing[0].text, "right", None, agreed, None, wanted.text)
         return right.doubted("its working looks false") if agreeing[0].is_false else right
     if same(wanted, vote.best) is None:
         return read.doubted("it cannot be compared with the key's answer")
+    may_agree = sum(share * vote.share(partial(same, each)) for each, share in key.vote.shares)
     differs = vote.share(lambda answer: same(wanted, answer) is False)
-    if agreed >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
-        return read
-    if why := _excuse(wanted, vote.best, vote.confidence):
+    if may_agree >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
+        return read if may_agree < 2 * agreed or differs < thresholds.DIFFERS_FROM else read.doubted(UNCLEAR_KEY)
+    if why := excuse_for(vote.best, wanted):
         return read.doubted(why)
     return Outcome(read.text, "wrong", wanted.text, read.confidence, None, read.text)
 
 
-def _excuse(wanted: Answer, given: Answer, confidence: float) -> str | None:
+def excuse_for(given: Answer, wanted: Answer) -> str | None:
+    """How two answers that differ may have been meant as one, however clearly they read."""
+
     def agrees(text: str) -> bool:
         return bool((answer := answer_of(text)) and same(wanted, answer))
 
-    if confidence < thresholds.TWIN_CLEAR_FROM and any(map(agrees, with_twin_digits(given.text))):
+    if any(map(agrees, with_twin_digits(given.text))):
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
-    if "." not in wanted.text and agrees(given.text.replace(".", "")):
-        return "a speck may have been read as a point"
-    if given.text.isdigit() and given.text == "".join(filter(str.isdigit, wanted.text)):
-        return "its digits are right, but a point or a sign may be too faint to see"
+    if given.text.replace("/", "1") == wanted.text.replace("/", "1"):
+        return "a slash and a 1 are written alike"
+    digits = {re.sub("[.:]", "", each.text) for each in (given, wanted)}
+    if len(digits) == 1 and given.text.count(".") != wanted.text.count("."):
+        return "its digits are right, and a point may be a speck, or too faint to see"
     return None

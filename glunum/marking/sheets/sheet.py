@@ -20,6 +20,7 @@ from glunum.marking.sheets.keys import questions_in
 from glunum.marking.sheets.matching import Matched, is_a_page, page_shown
 from glunum.marking.sheets.questions import Outcome, Question
 from glunum.marking.sheets.sums import sums_among
+from glunum.maths.trees import Verdict
 from glunum.vision import boxes
 from glunum.vision.boxes import Box
 from glunum.vision.line_reader import LineReader
@@ -180,9 +181,9 @@ class Sheet:
 def _as_read(question: Question) -> Outcome:
     if not question.key:
         return question.unanswered()._replace(note="it is not in the key, so arithmetic marks it")
-    answer, confidence, doubt, _ = question.key
-    text = answer.text if answer else "?"
-    return Outcome(text, "unsure" if doubt else "right", answer and text, confidence, doubt)
+    key = question.key
+    verdict: Verdict = "unsure" if key.doubt else "right"
+    return Outcome(key.text or "?", verdict, key.text, key.vote.confidence, key.doubt)
 
 
 def _in_colour(grey: np.ndarray) -> Image.Image:

@@ -32,6 +32,11 @@ class Sum(NamedTuple):
     def gaps(self) -> int:
         return max(1, self.problem.text.count(EMPTY_SLOT))
 
+    @property
+    def is_open_within(self) -> bool:
+        """Its gap is somewhere in the line, so its area is the whole line."""
+        return EMPTY_SLOT in self.problem.text[:-1] or self.problem.kind in ("equation", "long_div")
+
     def judged(self, *answers: Readings) -> Decision:
         """With an answer for each gap, from left to right."""
         evidence = self.problem.evidence
@@ -85,7 +90,7 @@ def _answer_area(problem: Problem, glyphs: np.ndarray) -> Box:
         return x0, y1, x1, y1 + down
     if problem.kind == "equation":
         return x0, y0, x1 + size, y1 + down
-    if EMPTY_SLOT in problem.text:
+    if EMPTY_SLOT in problem.text[:-1]:
         return x0 - size * problem.text.startswith(EMPTY_SLOT), y0, x1, y1
     start = int(own[:, 2].max()) if len(own) else x1
-    return start, y0, max(x1, start + across), y1
+    return start, y0, max(x1, start + across) + size, y1

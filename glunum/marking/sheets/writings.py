@@ -1,23 +1,35 @@
 """Reading the pieces of handwriting on a copy of the sheet."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+import re
+from collections.abc import Sequence
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 
 from glunum import thresholds
-from glunum.alphabet import STACKED_FRACTION, STRUCK
+from glunum.alphabet import FILLED_SLOT, STACKED_FRACTION, STRUCK
 from glunum.marking.sheets.answers import Vote, vote_on
+from glunum.maths.trees import RELATIONS
 from glunum.vision import boxes
 from glunum.vision.boxes import Box, height_of
 from glunum.vision.fractions_in_line import laid_flat, restacked
 from glunum.vision.handwriting import Handwriting, Piece
 from glunum.vision.line_reader import LineReader
-from glunum.vision.prepare_line import prepare_line
-from glunum.vision.readings import Readings, best_reading, pooled, share
+from glunum.vision.prepare_line import LINE_HEIGHT, prepare_line
+from glunum.vision.readings import Readings, best_reading, pooled, respelled, share
 
-_VIEWS = ((0.16, 1.0), (0.3, 1.2), (0.08, 0.85))  # a margin in heights, and a stretch
+_SIGN = re.compile(f"{FILLED_SLOT}?[{RELATIONS}+×÷]")
+
+
+@cache
+def _sums_end() -> np.ndarray:
+    """`0=`, as a prepared line."""
+    line = np.zeros((LINE_HEIGHT, 52), np.uint8)
+    cv2.ellipse(line, (12, 16), (7, 11), 0, 0, 360, (220,), 2, cv2.LINE_AA)
+    for y in (12, 20):
+        cv2.line(line, (29, y), (45, y), (220,), 2, cv2.LINE_AA)
+    return line
 
 
 class Writing:
@@ -26,25 +38,41 @@ class Writing:
     def __init__(self, piece: Piece, reader: LineReader, unit: float) -> None:
         self.box, self.area, self.is_drawing = piece.box, piece.area, piece.is_drawing
         self.size = max(height_of(piece.box), 0.8 * unit)
-        self._picture, self._reader = piece.picture, reader
+        self._piece, self._reader = piece, reader
 
     @cached_property
     def readings(self) -> Readings:
-        looks = self._looks(self._picture)
-        first = next(looks)
+        alone = self._piece.picture
+        first = self._after_equals(self._prepared(alone, 0.12))
         if max(first.values()) > thresholds.ANSWER_SETTLED_FROM:
             return first
-        readings = pooled([first, *looks])
+        with_print = self._after_equals(self._prepared(self._piece.with_print, 0.1, 0.9))
+        readings = pooled([first, with_print, self._reader.readings(self._prepared(alone, 0.2, 1.15))])
+        if share(self.as_sign, _SIGN.fullmatch) > thresholds.FAINT_BELOW:
+            return pooled([readings, self.as_sign])
         tokens = best_reading(readings)
         if STACKED_FRACTION.fullmatch(tokens):
-            flat = laid_flat(self._padded(self._picture, 0.2), tokens)
+            flat = laid_flat(self._padded(alone, 0.2), tokens)
             if flat is not None:
-                return pooled([readings, *map(restacked, self._looks(flat))])
+                return pooled([readings, restacked(self._reader.readings(prepare_line(flat)))])
         return readings
 
-    def _looks(self, picture: np.ndarray) -> Iterator[Readings]:
-        for margin, stretch in _VIEWS:
-            yield self._reader.readings(prepare_line(self._padded(picture, margin), False, stretch))
+    @cached_property
+    def as_sign(self) -> Readings:
+        """Between two digits, where a > is less like a 7. Empty if it is too wide for a sign."""
+        if boxes.width_of(self.box) > 1.6 * self.size:
+            return {}
+        zero = _sums_end()[:, :26]
+        line = np.hstack([zero, self._prepared(self._piece.picture, 0.3), zero])
+        return respelled(self._reader.readings(line), lambda t: re.sub("^[0o]|[0o]$", "", t))
+
+    def _after_equals(self, line: np.ndarray) -> Readings:
+        """The reader knows best the answers that end a sum, so it is shown the end of one."""
+        readings = self._reader.readings(np.hstack([_sums_end(), line]))
+        return respelled(readings, lambda tokens: re.sub("^[0o□]?=", "", tokens))
+
+    def _prepared(self, picture: np.ndarray, margin: float, stretch: float = 1.0) -> np.ndarray:
+        return prepare_line(self._padded(picture, margin), False, stretch)
 
     def _padded(self, picture: np.ndarray, margin: float) -> np.ndarray:
         """A flat sign keeps the room of a digit."""
