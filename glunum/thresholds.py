@@ -105,6 +105,7 @@ ANSWER_CONTRAST = 0.2  # as a share of the bar's
 
 # Sheets and keys: a photo against its blank. Ink is in levels of 255.
 PRINT_FROM = 60
+BLACK_BELOW = 0.45  # as a share of the paper
 PRINT_ALLOWANCE = 2.0  # how many times darker than the blank's a photo's print may be
 FAINTEST_PRINT = 0.2  # as a share of the blank's
 STROKE_LOST_BELOW = 0.4  # as a share of its character's ink
@@ -124,6 +125,7 @@ MOST_CHANGED = 2  # characters
 # Sheets and keys: the handwriting. Distances are in heights of its characters.
 WRITING_FROM = 30
 TRACE_FROM = 14
+FAINTEST_TRACE = 8
 STROKE_EDGE = 0.3  # as a share of the page's usual stroke
 RUBBED_OUT_BELOW = 0.45
 OTHER_PEN_FROM = 0.2  # the share of the writing that is not red, if the red is the teacher's
@@ -156,9 +158,9 @@ OTHER_FORM_ODDS = 0.2  # a fraction where the key has a whole number, and the li
 SIGN_FOR_NUMBER_ODDS = 0.02
 KEY_FROM = 0.6
 KEY_PLAUSIBLE_FROM = 0.01  # if its sum says the same
-AGREES_FROM = 0.3
-DIFFERS_BELOW = 0.01  # the most that the key's answer may have if it is to be wrong
-DIFFERS_FROM = 0.8
+AGREES_FROM = 0.4
+DIFFERS_BELOW = 0.005  # the most that the key's answer may have if it is to be wrong
+DIFFERS_FROM = 0.7
 UPRIGHT_KEY_SHARE = 0.6
 OTHER_TURN_LEAD = 1.5
 LEAST_DISSENT = 3  # pupils with one other answer, if the key is to be doubted

@@ -102,9 +102,9 @@ class Spreadsheet:
         )
         for number, problem in enumerate(page.problems, 1):
             self._sheets["Problems"].add(
-                pupil, page.file, page.page, problem.number or number, problem.text, problem.verdict,
-                problem.expected, float(problem.confidence), "yes" * problem.corrected,
-                problem.kind, problem.note,
+                pupil, page.file, page.page, problem.number or number, problem.text,
+                problem.verdict, problem.expected, float(problem.confidence),
+                "yes" * problem.corrected, problem.kind, problem.note,
             )  # fmt: skip
             if problem.number:
                 self._numbered[problem.number] = problem.question

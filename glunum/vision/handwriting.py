@@ -56,14 +56,17 @@ class Handwriting:
         kept = np.sort(kept[np.argsort(-areas[kept], kind="stable")[:_MOST_BLOTS]])
         self._blots: dict[int, Box] = {int(at): tuple(extents[at].tolist()) for at in kept}
         self._areas: list[int] = areas.tolist()
-        self._traces = extents[areas >= _LEAST_STROKE]
         heights = stats[kept[(areas[kept] >= _LEAST_STROKE) & (stats[kept, 3] > 10)], 3]
         self.unit = middle(heights) if len(heights) else _USUAL_HEIGHT
 
     def has_trace(self, box: Box) -> bool:
         """Any stroke at all reaches into it, however faint."""
-        traces = self._traces
-        return bool(((traces[:, :2] < box[2:]) & (traces[:, 2:] > box[:2])).all(axis=1).any())
+        there = boxes.cut(self._ink, box)
+        if not there.size:
+            return False
+        grain = cv2.GaussianBlur(there, (5, 5), 0).ravel().astype(int)
+        darker = (grain > middle(grain) + thresholds.FAINTEST_TRACE).sum()
+        return bool(darker >= _LEAST_STROKE)
 
     def pieces(self, areas: Sequence[Box] = ()) -> list[Piece]:
         """Writing in one of the `areas` is never joined to writing in another."""

@@ -34,7 +34,7 @@ class Print:
         peaks = cv2.dilate(self.ink, np.ones((7, 7), np.uint8))
         self.solid = ((self.ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
         # Nothing can be written on black, and a photo of it is mostly noise.
-        black = (grey < 0.3 * middle(grey[::8, ::8].astype(int).ravel())).view(np.uint8)
+        black = (grey < thresholds.BLACK_BELOW * middle(grey[::8, ::8].astype(int).ravel())).view(np.uint8)
         # The edge of a tint or a picture can pass for a stroke.
         tints = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
         edges = cv2.morphologyEx(tints, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))

@@ -24,7 +24,8 @@ def _dispute(problems: list[Problem]) -> str | None:
     for text, _ in spellings.most_common(3):
         count = sum(pupils for other, pupils in spellings.items() if _are_alike(text, other))
         if count >= thresholds.LEAST_DISSENT and count > thresholds.DISSENT_SHARE * len(problems):
-            return f"the key reads {wrong[0].expected}, but {count} of {len(problems)} pupils wrote {text}"
+            most = f"{count} of {len(problems)} pupils"
+            return f"the key reads {wrong[0].expected}, but {most} wrote {text}"
     return None
 
 

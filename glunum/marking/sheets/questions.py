@@ -1,7 +1,6 @@
 """A question of the sheet, and the mark that one piece of writing gets for it."""
 
 import re
-from functools import partial
 from typing import NamedTuple
 
 from glunum import thresholds
@@ -90,23 +89,28 @@ def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
     read = Outcome(vote.best.text, "unsure", None, vote.confidence, key.doubt or UNCLEAR)
     if key.doubt or not wanted:
         return read
-    agreeing = [answer for answer, _ in vote.shares if same(wanted, answer)]
-    agreed = vote.share(agreeing.__contains__)
-    if agreed * key.vote.confidence >= thresholds.AGREES_FROM:
-        right = Outcome(agreeing[0].text, "right", None, agreed, None, wanted.text)
-        return right.doubted("its working looks false") if agreeing[0].is_false else right
+    pairs = [
+        (ours * theirs, answer)
+        for each, ours in key.vote.shares
+        for answer, theirs in vote.shares
+        if same(each, answer)
+    ]
+    agreed = sum(share for share, _ in pairs)
+    if agreed >= thresholds.AGREES_FROM:
+        _, given = max(pairs, key=lambda pair: pair[0])
+        right = Outcome(given.text, "right", None, agreed, None, wanted.text)
+        return right.doubted("its working looks false") if given.is_false else right
     if same(wanted, vote.best) is None:
         return read.doubted("it cannot be compared with the key's answer")
-    may_agree = sum(share * vote.share(partial(same, each)) for each, share in key.vote.shares)
     differs = vote.share(lambda answer: same(wanted, answer) is False)
-    if may_agree >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
-        return read if may_agree < 2 * agreed or differs < thresholds.DIFFERS_FROM else read.doubted(UNCLEAR_KEY)
-    if why := excuse_for(vote.best, wanted):
+    if agreed >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
+        return read.doubted(UNCLEAR_KEY if key.vote.confidence < vote.confidence else UNCLEAR)
+    if why := _excuse_for(vote.best, wanted):
         return read.doubted(why)
     return Outcome(read.text, "wrong", wanted.text, read.confidence, None, read.text)
 
 
-def excuse_for(given: Answer, wanted: Answer) -> str | None:
+def _excuse_for(given: Answer, wanted: Answer) -> str | None:
     """How two answers that differ may have been meant as one, however clearly they read."""
 
     def agrees(text: str) -> bool:
