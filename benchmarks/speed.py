@@ -24,7 +24,6 @@ import cv2
 import glunum
 from benchmarks import rival, training_speed
 from benchmarks.speed_inputs import Inputs, write_inputs
-from distill.fine_tune import READER_RUN
 from glunum.cli.bench import milliseconds_each, whole_process
 from glunum.errors import run_command
 from glunum.files import write_json
@@ -70,6 +69,7 @@ def commands(inputs: Inputs) -> Figures:
         "mark 1 page": ("mark", inputs.pages[:1]),
         f"mark {len(inputs.pages) // 10} pages": ("mark", inputs.pages[::10]),
         f"mark {len(inputs.pages)} pages": ("mark", inputs.pages),
+        f"mark {len(inputs.varied)} varied sheets": ("mark", inputs.varied),
         **{f"mark a {size} MP photo": ("mark", [path]) for size, path in inputs.photos.items()},
     }
     figures = {}
@@ -115,6 +115,7 @@ def running(inputs: Inputs) -> Figures:
     jobs = {
         "read a crop": ("read", inputs.crops, 300),
         "mark a page": ("mark", inputs.pages[:60], 5),
+        "mark a varied sheet": ("mark", inputs.varied, len(inputs.varied)),
         **{
             f"mark a {size} MP photo": ("mark", [path] * 4, 2)
             for size, path in inputs.photos.items()
@@ -148,13 +149,9 @@ def running(inputs: Inputs) -> Figures:
 
 
 def variants(inputs: Inputs, legacy_python: str | None) -> Figures:
-    """Whole commands on one thread. A reader that is given as --model has no skimmer."""
+    """Whole commands on one thread."""
     float32 = training_speed.reader_in_float32(inputs.crops[0].parent)
-    readers = {
-        "as shipped": [],
-        "int8 reader alone": ["--model", READER_RUN],
-        "float32 reader alone": ["--model", float32],
-    }
+    readers = {"int8 reader": [], "float32 reader": ["--model", float32]}
     pythons = {"LiteRT": sys.executable, "tflite-runtime": legacy_python}
     return {
         f"{runtime}, {reader}": {

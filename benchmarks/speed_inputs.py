@@ -7,13 +7,17 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.makers import homework, worksheets
 from benchmarks.real_sets import load_set
+
+_VARIED_PAGES = 20
 
 
 @dataclass(frozen=True)
 class Inputs:
     crops: list[Path]
     pages: list[Path]
+    varied: list[Path]  # real worksheets and homework pages, of many kinds and sizes
     photos: dict[int, Path]  # by megapixels
 
 
@@ -37,4 +41,6 @@ def write_inputs(folder: Path, count: int) -> Inputs:
         # With a sensor's grain, without which a large JPEG is unrealistically quick to decode.
         grain = Image.effect_noise(size, 40).convert("RGB")
         Image.blend(originals[0].resize(size), grain, 0.06).save(path, quality=90)
-    return Inputs(crops, pages, photos)
+    real = [*worksheets("report"), *(p for p, rows in homework("report").items() if rows[4:])]
+    varied = [real[at] for at in np.linspace(0, len(real) - 1, _VARIED_PAGES, dtype=int)]
+    return Inputs(crops, pages, varied, photos)

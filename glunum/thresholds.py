@@ -34,6 +34,7 @@ UNSEEN = 0.01  # the reader can be sure of itself and still wrong
 
 # Confidence in a reading.
 SETTLED_FROM = 0.9  # a true sum needs no further look
+PLAINLY_BLANK_FROM = 0.95
 SIGN_SETTLED_FROM = 0.98
 CLEAR_CROP_FROM = 0.7
 LEGIBLE_FROM = 0.5
@@ -101,4 +102,4 @@ CARRY_SIZE = 0.8
 SIGN_REACH = 2.5
 BRACKET_REACH = 2.0
 ANSWER_SPACE = (0.35, 1.75)
-ANSWER_CONTRAST = 0.2  # as a share of the bar's
+ANSWER_CONTRAST = 0.12  # as a share of the question's

@@ -7,7 +7,6 @@ from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.column_layout import Column
 from glunum.kinds.long_multiplication import as_long_multiplication
-from glunum.kinds.neighbours import lies_in
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal
 from glunum.kinds.rows import numbers, operands_of, with_working_checked
@@ -73,9 +72,7 @@ def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]
 
     looks = [[(row, page.look(row, ROW_VIEWS[0]))] for row in rows]
     reading = weighed(looks)
-    if reading.settled or (
-        reading.verdict == "blank" and reading.confidence > thresholds.SETTLED_FROM
-    ):
+    if reading.settled or reading.plainly_blank:
         return reading
     # The detector can lose a thin first digit, so one look reaches as far as any row.
     left = min(row.left for row in rows)
@@ -88,16 +85,11 @@ def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]
 def _minus_share(row: Strip, at: int, column: Column, signs: list[Readings]) -> float:
     """How far a minus that is read before a row is the row's own, and not the column's sign."""
     subtracts = any(best_reading(sign) == "-" for sign in signs)
-    in_view = row.grown(ROW_VIEWS[1].sideways, ROW_VIEWS[1].up_and_down)
-    if column.signs:
-        near = any(
-            lies_in(sign.grown(0.3, 0), in_view)
-            or sign.right > in_view.left
-            and in_view.top < sign.middle < in_view.bottom
-            for sign in column.signs
-        )
-    else:
-        near = 0 < at < len(column.operands)
+    view = row.grown(ROW_VIEWS[1].sideways, ROW_VIEWS[1].up_and_down)
+    seen = (
+        sign.right > view.left and view.top < sign.middle < view.bottom for sign in column.signs
+    )
+    near = any(seen) if column.signs else 0 < at < len(column.operands)
     return 0.0 if subtracts and near else 1 - thresholds.STRAY_MINUS_ODDS
 
 

@@ -1,8 +1,8 @@
 """An equation with the lines that solve it, under it or beside it."""
 
 from glunum import thresholds
-from glunum.kinds.inline import RELATION
 from glunum.kinds.neighbours import gap_on_right
+from glunum.kinds.pieces import RELATION
 from glunum.kinds.proposals import UNCHECKED, Proposal
 from glunum.kinds.steps import gathered_down, starts_a_question
 from glunum.maths.equations import is_solved

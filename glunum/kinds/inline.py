@@ -1,35 +1,19 @@
 """Problems along one line: cutting the detector's lines apart, and joining their pieces."""
 
-import math
 import re
 
 from glunum import thresholds
-from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING, STRUCK
+from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
+from glunum.kinds.answers_apart import with_answer_apart, with_correction
 from glunum.kinds.fractions import with_fractions_read
-from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, strips_of
+from glunum.kinds.neighbours import is_under, lies_in, strips_of
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
+from glunum.kinds.pieces import RELATION, holds_two, is_label, is_lone_expression, next_on_right
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
-from glunum.maths.parses import tidied
-from glunum.maths.trees import RELATIONS, has_work
-from glunum.vision.readings import Readings, best_reading, joined, respelled, share
+from glunum.maths.trees import RELATIONS
+from glunum.vision.readings import Readings, best_reading
 from glunum.vision.strips import Strip
-
-RELATION = re.compile(f"[{RELATIONS}]")
-_LABEL = re.compile(rf"\(?[0-9]{{0,3}}[a-z]?(?:[.,:)-]?{BOUNDARY}|[.)])")
-_MAY_BE_THE_NEXT = "the number beside it may belong to something else"
-
-
-def is_label(piece: Proposal) -> bool:
-    return bool(_LABEL.fullmatch(piece.reading.best.tokens))
-
-
-def is_lone_expression(line: Proposal) -> bool:
-    tree, reading = line.reading.best.meaning.tree, line.reading
-    if not tree or reading.verdict != "none" or not reading.judged or tree.before or tree.after:
-        return False
-    legible = reading.confidence > thresholds.LEGIBLE_FROM
-    return legible and has_work(tree.lines[0]) and not tree.all("letter")
 
 
 def inline_problems(
@@ -48,9 +32,9 @@ def inline_problems(
     all_rows, finished = strips_of(rows), []
     for line in lines.left_over():
         if not line.reading.settled:
-            line = _with_far_answer(page, _with_number_beside(page, line, lines, numbers), lines)
+            line = with_answer_apart(page, line, lines, numbers)
             line = with_fractions_read(page, line, all_rows.near(line.strip))
-            line = _with_correction(line, numbers.near(line.strip, thresholds.STRAY_NUMBER_GAP, 1))
+            line = with_correction(line, numbers.near(line.strip, thresholds.STRAY_NUMBER_GAP, 1))
             for part in line.parts:
                 numbers.take(*(each for each in numbers.near(part) if lies_in(each.strip, part)))
         finished.append(line)
@@ -101,7 +85,7 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
         if line not in waiting:
             continue
         waiting.take(line)
-        while not line.reading.settled and (nearest := _next_on_right(line.strip, waiting)):
+        while not line.reading.settled and (nearest := next_on_right(line.strip, waiting)):
             gap, piece = nearest
             over = everything.near(piece.strip, thresholds.STEP_INDENT, 2 * thresholds.STEP_GAP)
             is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
@@ -111,23 +95,12 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             asks = (
                 gap > thresholds.WIDE_GAP and line.text.endswith("=") and is_lone_expression(piece)
             )
-            if longer.reading.verdict != "right" and (asks or _holds_two(longer)):
+            if longer.reading.verdict != "right" and (asks or holds_two(longer)):
                 break
             waiting.take(piece)
             line = longer._replace(pieced=True)
         lines.append(line)
     return lines
-
-
-def _holds_two(line: Proposal) -> bool:
-    return BOUNDARY in tidied(line.reading.best.tokens)
-
-
-def _next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposal] | None:
-    """The nearest on the same level and within reach, and the gap to it."""
-    near = others.near(strip, thresholds.FARTHEST_ANSWER)
-    gaps = ((gap_on_right(strip, other.strip), other) for other in near)
-    return min(((g, o) for g, o in gaps if g is not None), key=lambda pair: pair[0], default=None)
 
 
 def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal]) -> bool:
@@ -160,103 +133,3 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     if re.match(f"[+×÷{RELATIONS}]", following):
         return True
     return gap < (thresholds.WORD_GAP if is_stated else thresholds.WIDE_GAP)
-
-
-def _with_number_beside(
-    page: Page, line: Proposal, lines: Index[Proposal], numbers: Index[Proposal]
-) -> Proposal:
-    """An answer in a box or a cell of its own."""
-    nearest, next_line = _next_on_right(line.strip, numbers), _next_on_right(line.strip, lines)
-    if not nearest or (next_line and next_line[0] < nearest[0]):
-        return line
-    gap, number = nearest
-    if is_label(number) or not re.search("[0-9]", number.text):
-        return line
-    if line.text.endswith("="):
-        whole = _read(page, line.strip.joined(number.strip))._replace(pieced=True)
-        if _holds_two(whole):
-            return line
-    elif is_lone_expression(line):
-        return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
-    else:
-        return line
-    after = _next_on_right(number.strip, lines)
-    leads = after is not None and after[0] < gap
-    return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
-
-
-def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
-    """Before calling it blank, look for an answer too faint or too far for the detector."""
-    if is_lone_expression(line):
-        return _with_faint_number_beside(page, line, lines)
-    if line.reading.verdict != "blank" or not line.text.endswith("="):
-        return line
-    # The farther the answer, the more likely it is a box, and taller than the question.
-    for reach, taller in thresholds.ANSWER_SEARCHES:
-        band = line.strip.grown(0, taller)
-        # The reader also sees a margin round the band.
-        margin = LINE_VIEWS[0].sideways * (band.height + line.strip.height)
-        room = _room_on_right(band, lines) - margin
-        if room < line.strip.height / 2:
-            break
-        strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
-        wider = weigh(page.look(strip, LINE_VIEWS[0]))
-        answered = wider.verdict == "right" or re.match(
-            re.escape(line.text) + "[-(]?[0-9]", wider.text
-        )
-        if answered and wider.confidence > thresholds.FAR_ANSWER_FROM:
-            return Proposal.line(strip, wider).doubted(_MAY_BE_THE_NEXT)
-    return line
-
-
-def _with_faint_number_beside(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
-    strip = line.strip
-    room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
-    beside = strip.between(strip.right + strip.height / 2, strip.right + room)
-    if beside.width < strip.height or page.contrast(
-        beside
-    ) < thresholds.ANSWER_CONTRAST * page.contrast(strip):
-        return line
-    number = Proposal.line(beside, weigh(page.look(beside, ROW_VIEWS[0])))
-    if is_label(number) or not re.search("[0-9]", number.text):
-        return line
-    return _as_answer(line, number)
-
-
-def _as_answer(line: Proposal, number: Proposal) -> Proposal:
-    """A table may have no equals signs."""
-    readings = joined(line.reading.readings, "=", number.reading.readings)
-    return line.extended("inline", readings, number).doubted(_MAY_BE_THE_NEXT)
-
-
-def _room_on_right(band: Strip, lines: Index[Proposal]) -> float:
-    """How far the band can go on before it comes near another line."""
-    near = band.grown(0, 0.3)
-    others = (
-        line.strip.seen_from(band) for line in lines.near(band, 2 * thresholds.FARTHEST_ANSWER, 1)
-    )
-    ahead = (
-        o for o in others if o.left > band.right - 1 and o.top < near.bottom and o.bottom > near.top
-    )
-    return min((other.left - band.right for other in ahead), default=math.inf)
-
-
-def _with_correction(line: Proposal, numbers: list[Proposal]) -> Proposal:
-    """What replaces a crossed-out answer may stand above it, below it or beside it."""
-    struck = f"={STRUCK}"
-    if (
-        share(line.reading.readings, lambda tokens: tokens.endswith(struck))
-        < thresholds.LEGIBLE_FROM
-    ):
-        return line
-    near = [number for number in numbers if is_near_the_answer(number.strip, line.strip)]
-    if len(near) != 1:
-        return line
-    question = respelled(line.reading.readings, lambda tokens: tokens.rpartition("=")[0])
-    return line.extended("inline", joined(question, "=", near[0].reading.readings), near[0])
-
-
-def is_near_the_answer(number: Strip, line: Strip) -> bool:
-    reach = thresholds.STRAY_NUMBER_GAP
-    end = line.between(max(line.left, line.right - line.height), line.right)
-    return lies_in(number, end.grown(reach, 1))

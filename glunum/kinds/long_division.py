@@ -88,12 +88,9 @@ def _division(
     )
     if not strokes:
         problem = problem.doubted("it is not clear which number is divided by which")
-    if working and not whole:
-        problem = (
-            problem.doubted("it has working, but no quotient was found")
-            if any(EMPTY_SLOT not in best_reading(page.look(row, ROW_VIEWS[0])) for row in working)
-            else problem
-        )
+    written = (best_reading(page.look(row, ROW_VIEWS[0])).strip(EMPTY_SLOT) for row in working)
+    if not whole and any(written):
+        problem = problem.doubted("it has working, but no quotient was found")
     return _with_working(page, problem, working) if whole else problem
 
 

@@ -10,6 +10,7 @@ from glunum.vision.readings import Readings
 from glunum.vision.strips import Strip
 
 Kind = Literal["inline", "column", "long_mul", "long_div", "steps", "equation", "keyed"]
+IN_ROWS: tuple[Kind, ...] = ("column", "long_mul", "long_div")
 UNCHECKED = "the working was not checked"
 
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from glunum import thresholds
 from glunum.alphabet import BOUNDARY, EMPTY_SLOT
-from glunum.kinds.inline import RELATION, is_label
 from glunum.kinds.neighbours import Index, from_the_top, is_under
+from glunum.kinds.pieces import RELATION, is_label
 from glunum.kinds.proposals import Kind, Proposal
 from glunum.maths.trees import Node, has_work
 from glunum.maths.values import FAILURES, value

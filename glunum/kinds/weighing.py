@@ -5,13 +5,14 @@ Arithmetic only ever chooses among what the ink allows, and never makes a mark b
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from glunum import thresholds
 from glunum.alphabet import OTHER_WRITING
 from glunum.maths.meanings import Meaning, meaning_of
 from glunum.maths.parses import OPEN, Conventions
-from glunum.maths.trees import Verdict, bare
+from glunum.maths.trees import Verdict, bare, has_work
 from glunum.thresholds import SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.readings import Readings
 
@@ -47,6 +48,10 @@ class Weighed(NamedTuple):
     def settled(self) -> bool:
         """Not worth another look."""
         return self.verdict == "right" and self.confidence > thresholds.SETTLED_FROM
+
+    @property
+    def plainly_blank(self) -> bool:
+        return self.verdict == "blank" and self.confidence > thresholds.PLAINLY_BLANK_FROM
 
     def share(self, fits: Callable[[Candidate], object]) -> float:
         return sum(candidate.share for candidate in self.candidates if fits(candidate))
@@ -86,6 +91,7 @@ def is_true_equation(meaning: Meaning) -> bool:
     return len(lines) > 1 or all(bare(sign) == "=" for sign in lines[0].signs)
 
 
+@lru_cache(maxsize=4096)
 def _odds(tokens: str, conventions: Conventions, zeros_may_lead: bool) -> float:
     # A step of a chain starts with "=", and is whole once it has joined the line above.
     meaning = meaning_of(tokens.removeprefix("="), conventions)
@@ -93,7 +99,10 @@ def _odds(tokens: str, conventions: Conventions, zeros_may_lead: bool) -> float:
         return thresholds.OTHER_WRITING_ODDS
     if not meaning.judged or not meaning.tree:
         return thresholds.MALFORMED_ODDS
-    odds = 1.0
+    first = meaning.tree.lines[0]
+    # Nobody answers a plain sum with a letter.
+    answered = has_work(first.parts[0]) and not first.parts[0].all("letter") and first.all("letter")
+    odds = thresholds.MALFORMED_ODDS if answered and not has_work(first.parts[-1]) else 1.0
     for node in meaning.tree.all("number", "letter"):
         if node.form == "letter":
             odds = min(odds, 1 if node.text in tokens else thresholds.CROSS_AS_LETTER_ODDS)

@@ -5,20 +5,16 @@ from typing import NamedTuple
 
 from glunum import thresholds
 from glunum.alphabet import OTHER_WRITING
+from glunum.kinds.answers_apart import is_near_the_answer
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
-from glunum.kinds.inline import (
-    RELATION,
-    inline_problems,
-    is_label,
-    is_lone_expression,
-    is_near_the_answer,
-)
+from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
 from glunum.kinds.neighbours import is_under, lies_in, mended, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.proposals import Proposal, index_of
+from glunum.kinds.pieces import RELATION, is_label, is_lone_expression
+from glunum.kinds.proposals import IN_ROWS, Proposal, index_of
 from glunum.kinds.steps import joined_down
 from glunum.kinds.weighing import weigh
 from glunum.vision.layout import Layout
@@ -152,13 +148,12 @@ def _has_digits(piece: Proposal) -> bool:
 
 def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
     """A firm mark explains all the writing round it."""
-    if problem.kind in ("column", "long_mul", "long_div"):
-        near = problem.strip
-        unit = problem.parts[0].height
-        near = Strip(near.angle, near.left, near.top - unit, near.right, near.bottom + 1.5 * unit)
-        unexplained = any(
-            lies_in(stray, near) and stray.height > thresholds.CARRY_SIZE * unit for stray in strays
-        )
+    if problem.kind in IN_ROWS:
+        unit, area = problem.parts[0].height, problem.strip
+        reach = thresholds.STRAY_NUMBER_GAP * unit
+        near = area._replace(top=area.top - reach, bottom=area.bottom + reach)
+        full_size = (stray for stray in strays if stray.height > thresholds.CARRY_SIZE * unit)
+        unexplained = any(lies_in(stray, near) for stray in full_size)
     else:
         last = problem.parts[-1]
         unexplained = any(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from glunum.alphabet import BOUNDARY
-from glunum.kinds.proposals import UNCHECKED, Proposal
+from glunum.kinds.proposals import IN_ROWS, UNCHECKED, Proposal
 from glunum.kinds.weighing import Candidate, Weighed, weigh
 from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.look_alikes import with_twin_digits
@@ -36,7 +36,7 @@ class Decision(NamedTuple):
 
 
 def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
-    in_rows = proposal.kind in ("column", "long_mul", "long_div")
+    in_rows = proposal.kind in IN_ROWS
     decision = decide(
         proposal.reading.readings, conventions, in_rows, in_steps=not proposal.in_one_line
     )

@@ -20,7 +20,7 @@ def until_settled(looks: Iterable[Readings], for_text: bool = False) -> Weighed:
     """`for_text`: no verdict hangs on it, so one clear look will do, true or not."""
     looks = iter(looks)
     first = weigh(next(looks))
-    if first.settled or (for_text and first.confidence > SETTLED_FROM):
+    if first.settled or first.plainly_blank or (for_text and first.confidence > SETTLED_FROM):
         return first
     return weigh(pooled([first.readings, *looks]))
 

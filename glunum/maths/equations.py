@@ -1,6 +1,8 @@
 """Linear equations and inequalities in one letter, line by line."""
 
 from fractions import Fraction
+from functools import partial
+from itertools import pairwise
 
 from glunum.maths.statements import Ruling, is_true, links, rule_on
 from glunum.maths.trees import CannotJudgeError, Node, Tree, bare, has_work, is_open
@@ -29,23 +31,17 @@ def rule_on_equation(tree: Tree) -> Ruling:
     wanted = solutions(first)
     if not wanted or wanted == _NO_VALUE:
         raise CannotJudgeError("the equation has no single solution")
-    answered = [line for line in later if not is_open(line)]
-    steps = [line for line in answered if line.all("letter")]
-    false_steps = tuple(
-        line
-        for line in answered
-        if not (solutions(line) == wanted if line in steps else is_true(line))
-    )
+    steps = [line for line in later if line.all("letter") and not is_open(line)]
+    checks = [line for line in later if not line.all("letter") and not is_open(line)]
+    # A line that follows from a false one is no further slip, nor is a return to the truth.
+    found = [wanted, *map(solutions, steps)]
+    pairs = zip(steps, pairwise(found), strict=True)
+    false_steps = tuple(line for line, (before, now) in pairs if now not in (before, wanted))
+    false_steps += tuple(line for line in checks if not is_true(line))
+    if false_steps and all(_is_rounded(line, wanted) for line in false_steps):
+        return Ruling("unsure", "the answer is rounded", false_steps)
     if false_steps:
-        if all(_is_rounded(line, wanted) for line in false_steps):
-            return Ruling("unsure", "the answer is rounded", false_steps)
-        # Lines that follow from a false one are not further slips.
-        fresh = (
-            b
-            for a, b in zip([first, *answered], answered, strict=False)
-            if b in false_steps and (a not in false_steps or solutions(a) != solutions(b))
-        )
-        return Ruling("wrong", None, tuple(fresh))
+        return Ruling("wrong", None, false_steps)
     if steps and is_solved(steps[-1]):
         return Ruling("right")
     return Ruling("blank", "it is not finished" if steps else None)
@@ -87,7 +83,7 @@ def solutions(line: Node) -> Solutions:
         relation = bare(link.signs[0]).replace("≈", "=")
         left, right = link.parts
         if (straight := _slope_and_height(left, right)) is None:
-            root = root_of(lambda x: excess(left, right, x))  # noqa: B023 (called at once)
+            root = root_of(partial(excess, left, right))
             if root is None or relation != "=":
                 raise CannotJudgeError("the equation is not linear")
             conditions.add((relation, root))

@@ -12,6 +12,7 @@ from glunum.thresholds import ESTIMATE_NEAR
 
 _MOST_OPERANDS = 4
 _MOST_FIGURES = 3
+_EVERY_FIGURE = 15
 
 
 def estimate_holds(question: Node, answer: Node) -> bool | None:
@@ -20,17 +21,11 @@ def estimate_holds(question: Node, answer: Node) -> bool | None:
     exact, given = comparable(value(question), worth)
     if answer.form == "percent":
         exact, given = 100 * exact, 100 * given
-    if given in _roundings(exact, 15):
+    if given in _roundings(exact, _EVERY_FIGURE):
         return True
-    if given in _roundings(exact, 15, cut=True):
+    if given % 1 and given in _roundings(exact, _EVERY_FIGURE, cut=True):
         # A quotient that never ends is often just cut off.
-        return (
-            True
-            if as_decimal(exact) is None and given % 1
-            else None
-            if given % 1
-            else (None if has_work(question) else False)
-        )
+        return True if as_decimal(exact) is None else None
     if not has_work(question):
         return None if question.all("fraction") else False
 
@@ -44,7 +39,7 @@ def estimate_holds(question: Node, answer: Node) -> bool | None:
     usual = results(cut=False)
     if given in usual:
         return True
-    others = (exact, *usual, *results(cut=True))
+    others = (*_roundings(exact, _MOST_FIGURES, cut=True), *usual, *results(cut=True))
     return (
         None
         if any(magnitude(given - each) <= ESTIMATE_NEAR * magnitude(each) for each in others)

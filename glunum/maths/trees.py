@@ -37,7 +37,10 @@ class Node(NamedTuple):
             yield from part.nodes()
 
     def all(self, *forms: Form) -> list["Node"]:
-        return [node for node in self.nodes() if node.form in forms]
+        found = [self] if self.form in forms else []
+        for part in self.parts:
+            found += part.all(*forms)
+        return found
 
     def changed(self, change: Callable[["Node"], "Node | None"]) -> "Node":
         """With each outermost node replaced for which `change` has a replacement."""

@@ -110,11 +110,9 @@ def _fillings(statement: Node) -> Iterator[Filling]:
 def _candidates(statement: Node) -> list[Number]:
     if set(statement.signs) != {"="}:
         return []
-    if statement.all("power", "root", "remainder"):
-        found = root_of(lambda x: _imbalance(statement, x))
-        return list(_SMALL_NUMBERS) if found is None else [found]
-    found = root_of(lambda x: _imbalance(statement, x))
-    return [] if found is None else [found]
+    if (found := root_of(lambda x: _imbalance(statement, x))) is not None:
+        return [found]
+    return list(_SMALL_NUMBERS) if statement.all("power", "root", "remainder") else []
 
 
 def _imbalance(statement: Node, unknown: Number) -> Number:

@@ -172,7 +172,7 @@ CASES = """
      ---
  49  48
   3
->>> long_div | 289÷6=48……3 | wrong
+>>> long_div | 289÷6=48……3 | wrong | the first false step is the row 3
 
 288 : 6 = 48
 24

@@ -1,0 +1,127 @@
+"""Finding an answer that stands apart from its line, or that the detector missed."""
+
+import math
+import re
+
+from glunum import thresholds
+from glunum.alphabet import STRUCK
+from glunum.kinds.neighbours import Index, lies_in
+from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
+from glunum.kinds.pieces import holds_two, is_label, is_lone_expression, next_on_right
+from glunum.kinds.proposals import Proposal
+from glunum.kinds.weighing import weigh
+from glunum.vision.readings import joined, respelled, share
+from glunum.vision.strips import Strip
+
+_MAY_BE_THE_NEXT = "the number beside it may belong to something else"
+
+
+def with_answer_apart(
+    page: Page, line: Proposal, lines: Index[Proposal], numbers: Index[Proposal]
+) -> Proposal:
+    return _with_far_answer(page, _with_number_beside(page, line, lines, numbers), lines)
+
+
+def _with_number_beside(
+    page: Page, line: Proposal, lines: Index[Proposal], numbers: Index[Proposal]
+) -> Proposal:
+    """An answer in a box or a cell of its own."""
+    nearest, next_line = next_on_right(line.strip, numbers), next_on_right(line.strip, lines)
+    if not nearest or (next_line and next_line[0] < nearest[0]):
+        return line
+    gap, number = nearest
+    if is_label(number) or not re.search("[0-9]", number.text):
+        return line
+    if line.text.endswith("="):
+        both = line.strip.joined(number.strip)
+        whole = Proposal.line(both, page.read(both))._replace(pieced=True)
+        if holds_two(whole):
+            return line
+    elif is_lone_expression(line):
+        return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
+    else:
+        return line
+    after = next_on_right(number.strip, lines)
+    leads = after is not None and after[0] < gap
+    return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
+
+
+def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
+    """Before calling it blank, look for an answer too faint or too far for the detector."""
+    if is_lone_expression(line):
+        return _with_faint_number_beside(page, line, lines)
+    if line.reading.verdict != "blank" or not line.text.endswith("="):
+        return line
+    # The farther the answer, the more likely it is a box, and taller than the question.
+    for reach, taller in thresholds.ANSWER_SEARCHES:
+        band = line.strip.grown(0, taller)
+        # The reader also sees a margin round the band.
+        margin = LINE_VIEWS[0].sideways * (band.height + line.strip.height)
+        room = _room_on_right(band, lines) - margin
+        if room < line.strip.height / 2:
+            break
+        strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
+        if not _is_inked(page, strip.between(band.right, strip.right), line):
+            continue
+        wider = weigh(page.look(strip, LINE_VIEWS[0]))
+        answered = wider.verdict == "right" or re.match(
+            re.escape(line.text) + "[-(]?[0-9]", wider.text
+        )
+        if answered and wider.confidence > thresholds.FAR_ANSWER_FROM:
+            return Proposal.line(strip, wider).doubted(_MAY_BE_THE_NEXT)
+    return line
+
+
+def _is_inked(page: Page, place: Strip, line: Proposal) -> bool:
+    return page.contrast(place) > thresholds.ANSWER_CONTRAST * page.contrast(line.strip)
+
+
+def _with_faint_number_beside(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
+    strip = line.strip
+    room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
+    beside = strip.between(strip.right + strip.height / 2, strip.right + room)
+    if beside.width < strip.height or not _is_inked(page, beside, line):
+        return line
+    number = Proposal.line(beside, weigh(page.look(beside, ROW_VIEWS[0])))
+    if is_label(number) or not re.search("[0-9]", number.text):
+        return line
+    return _as_answer(line, number)
+
+
+def _as_answer(line: Proposal, number: Proposal) -> Proposal:
+    """A table may have no equals signs."""
+    readings = joined(line.reading.readings, "=", number.reading.readings)
+    return line.extended("inline", readings, number).doubted(_MAY_BE_THE_NEXT)
+
+
+def _room_on_right(band: Strip, lines: Index[Proposal]) -> float:
+    """How far the band can go on before it comes near another line."""
+    near = band.grown(0, 0.3)
+    others = (
+        line.strip.seen_from(band) for line in lines.near(band, 2 * thresholds.FARTHEST_ANSWER, 1)
+    )
+    ahead = (
+        o for o in others if o.left > band.right - 1 and o.top < near.bottom and o.bottom > near.top
+    )
+    return min((other.left - band.right for other in ahead), default=math.inf)
+
+
+def with_correction(line: Proposal, numbers: list[Proposal]) -> Proposal:
+    """What replaces a crossed-out answer may stand above it, below it or beside it."""
+    struck = f"={STRUCK}"
+    if (
+        share(line.reading.readings, lambda tokens: tokens.endswith(struck))
+        < thresholds.LEGIBLE_FROM
+    ):
+        return line
+    near = [number for number in numbers if is_near_the_answer(number.strip, line.strip)]
+    if len(near) != 1:
+        return line
+    question = respelled(line.reading.readings, lambda tokens: tokens.rpartition("=")[0])
+    return line.extended("inline", joined(question, "=", near[0].reading.readings), near[0])
+
+
+def is_near_the_answer(number: Strip, line: Strip) -> bool:
+    reach = thresholds.STRAY_NUMBER_GAP
+    end = line.between(max(line.left, line.right - line.height), line.right)
+    return lies_in(number, end.grown(reach, 1))

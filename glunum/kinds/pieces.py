@@ -1,0 +1,37 @@
+"""What a piece of a line is, going by its likeliest reading, before it is a whole problem."""
+
+import re
+
+from glunum import thresholds
+from glunum.alphabet import BOUNDARY
+from glunum.kinds.neighbours import Index, gap_on_right
+from glunum.kinds.proposals import Proposal
+from glunum.maths.parses import tidied
+from glunum.maths.trees import RELATIONS, has_work
+from glunum.vision.strips import Strip
+
+RELATION = re.compile(f"[{RELATIONS}]")
+_LABEL = re.compile(rf"\(?[0-9]{{0,3}}[a-z]?(?:[.,:)-]?{BOUNDARY}|[.)])")
+
+
+def is_label(piece: Proposal) -> bool:
+    return bool(_LABEL.fullmatch(piece.reading.best.tokens))
+
+
+def is_lone_expression(line: Proposal) -> bool:
+    tree, reading = line.reading.best.meaning.tree, line.reading
+    if not tree or reading.verdict != "none" or not reading.judged or tree.before or tree.after:
+        return False
+    legible = reading.confidence > thresholds.LEGIBLE_FROM
+    return legible and has_work(tree.lines[0]) and not tree.all("letter")
+
+
+def holds_two(line: Proposal) -> bool:
+    return BOUNDARY in tidied(line.reading.best.tokens)
+
+
+def next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposal] | None:
+    """The nearest on the same level and within reach, and the gap to it."""
+    near = others.near(strip, thresholds.FARTHEST_ANSWER)
+    gaps = ((gap_on_right(strip, other.strip), other) for other in near)
+    return min(((g, o) for g, o in gaps if g is not None), key=lambda pair: pair[0], default=None)
