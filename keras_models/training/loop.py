@@ -24,7 +24,7 @@ from keras_models.training.losses import objective
 from keras_models.training.optimisers import build_optimiser
 from keras_models.training.progress import History, ProgressBar, curves
 from keras_models.training.recipes import Recipe
-from keras_models.training.warm_start import load_by_label
+from keras_models.training.warm_start import load_by_label, move_towards
 
 _MOST_STEPS_UNSAVED = 1000
 
@@ -62,6 +62,8 @@ def train(
 
     plain = build_network(recipe.network, task)
     plain.set_weights(network.get_weights())
+    if start and recipe.kept_from_start:
+        move_towards(plain, task.labels, start, recipe.kept_from_start)
     predict = partial(plain.predict, batch_size=2 * recipe.batch_size, verbose=0)
     metrics = {
         "recipe": asdict(recipe),

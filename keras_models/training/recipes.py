@@ -22,6 +22,9 @@ class Recipe:
     label_smoothing: float = 0.0
     norm_momentum: float = 0.9  # PyTorch's, as in the paper. Keras's 0.99 lags in a short run.
     keep_probability: float | None = None  # of every dropout layer, in place of its own
+    kept_from_start: float = (
+        0.0  # the share of --start-from's weights that is averaged in at the end
+    )
     check_every: int | None = None  # steps between the points of the curves
     folder: str = ""  # the user's own data, for the kinds that take it
     classes: str = ""
@@ -93,7 +96,13 @@ _DETECTOR_POLISHED = replace(
 )
 
 # These go on from the runs above, with the wide alphabet and all the kinds of problem.
-_READER_WIDE = replace(_READER, name="reader-wide", steps=12_000, learning_rate=2e-3, seed=3)
+# A short run unlearns some real handwriting, which averaging with its start brings back.
+_READER_WIDE = replace(
+    _READER, name="reader-wide", steps=12_000, learning_rate=2e-3, seed=3, kept_from_start=0.5
+)
+_READER_WIDE_FINAL = replace(
+    _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4
+)
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
 )
@@ -133,7 +142,7 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _DETECTOR_WIDE,
+        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
     )
 }  # fmt: skip

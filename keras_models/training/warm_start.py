@@ -14,25 +14,41 @@ _UNLIKELY = -4.0  # a logit: a new label starts out silent, and leaves the old o
 
 def load_by_label(network: keras.Model, labels: Sequence[str], start: Path) -> None:
     """`start` is a run's Keras model. Extra layers that it lacks keep their own weights."""
-    known = ModelCard.load(start.parent / DRAFT_CARD).labels
-    earlier = keras.saving.load_model(start, compile=False)
+    if list(labels) != _labels_of(start):
+        scorer = _weighted(network.layers)[-1]
+        kernel, bias = scorer.get_weights()
+        scorer.set_weights([0.1 * kernel, np.full_like(bias, _UNLIKELY)])
+    move_towards(network, labels, start, 1.0)
+
+
+def move_towards(network: keras.Model, labels: Sequence[str], start: Path, share: float) -> None:
+    """Take the layers and labels that `start` also has a `share` of the way to its weights."""
+    earlier, known = keras.saving.load_model(start, compile=False), _labels_of(start)
     names = {layer.name for layer in earlier.layers}
     shared = [
         layer for layer in network.layers if layer.name in names or not layer.name.startswith(EXTRA)
     ]
-    *body, (scorer, old_scorer) = zip(_weighted(shared), _weighted(earlier.layers), strict=True)
-    for layer, old in body:
-        layer.set_weights(old.get_weights())
-    if known == list(labels):
-        scorer.set_weights(old_scorer.get_weights())
-        return
-    old_kernel, old_bias = old_scorer.get_weights()
-    kernel, bias = 0.1 * scorer.get_weights()[0], np.full(len(labels), _UNLIKELY, np.float32)
-    for at, label in enumerate(labels):
-        if label in known:
-            kernel[..., at] = old_kernel[..., known.index(label)]
-            bias[at] = old_bias[known.index(label)]
-    scorer.set_weights([kernel, bias])
+    layers = _weighted(shared)
+    for layer, old in zip(layers, _weighted(earlier.layers), strict=True):
+        weights, goals = layer.get_weights(), old.get_weights()
+        if layer is layers[-1] and known != list(labels):
+            goals = [_by_label(*pair, labels, known) for pair in zip(weights, goals, strict=True)]
+        pairs = zip(weights, goals, strict=True)
+        layer.set_weights([(1 - share) * own + share * goal for own, goal in pairs])
+
+
+def _by_label(
+    own: np.ndarray, old: np.ndarray, labels: Sequence[str], known: list[str]
+) -> np.ndarray:
+    columns = [
+        old[..., known.index(label)] if label in known else own[..., at]
+        for at, label in enumerate(labels)
+    ]
+    return np.stack(columns, axis=-1)
+
+
+def _labels_of(start: Path) -> list[str]:
+    return ModelCard.load(start.parent / DRAFT_CARD).labels
 
 
 def _weighted(layers: list[keras.Layer]) -> list[keras.Layer]:

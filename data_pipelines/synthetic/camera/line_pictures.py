@@ -12,16 +12,17 @@ from data_pipelines.synthetic.pen.drawing import Mark, Rng, paths, rasterise
 
 def line_picture(rng: Rng, split: Split) -> tuple[np.ndarray, str]:
     line, kind = random_line(rng, split)
-    picture = _photograph(line.marks, union(line.boxes), kind, rng)
+    picture = _photograph(line.marks, union(line.boxes), kind, bool(line.rows), rng)
     if len(picture) < 32 and rng.chance(0.5):
         picture = cv2.resize(picture, None, fx=32 / len(picture), fy=32 / len(picture))
     return picture, line.label
 
 
-def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
+def _photograph(marks: list[Mark], box: Box, kind: str, tall: bool, rng: Rng) -> np.ndarray:
+    """A `tall` line has fractions, whose small digits would not survive the worst of it."""
     height = box.bottom - box.top
-    loose = 0.3 if kind == "column" or rng.chance(0.7) else 0.65
-    top, bottom = (height * rng.uniform(-0.09, loose) for _ in range(2))
+    loose = 0.3 if kind == "column" or tall or rng.chance(0.7) else 0.65
+    top, bottom = (height * rng.uniform(-0.03 if tall else -0.09, loose) for _ in range(2))
     left, right = (
         rng.uniform(-0.03, 0.45 if kind == "amount" or kind == "column" else 1.1) for _ in range(2)
     )
@@ -37,8 +38,9 @@ def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
     small = kind in ("printed", "column") and rng.chance(0.14)
     if small:
         unit = rng.uniform(7.5, 12)
+    unit *= 1.3 if tall else 1
     shape = round(unit * (crop.bottom - crop.top)), max(8, round(unit * (crop.right - crop.left)))
-    shrink = 2 if unit > 22 else 3 if unit > 12 else 5
+    shrink = 2 if unit > 22 else 5 if small else 3
     linear = shrink * unit * np.array([[1, rng.gauss(0, 0.04)], [tilt, 1]])
     centre = ((crop.left + crop.right) / 2, (crop.top + crop.bottom) / 2)
     view = np.eye(3)
@@ -51,7 +53,7 @@ def _photograph(marks: list[Mark], box: Box, kind: str, rng: Rng) -> np.ndarray:
         )
         marks = [*marks, paths([[(crop.left, y), (crop.right, y)]], 0.04, rng.uniform(0.2, 0.8))]
     layers = rasterise(marks, view, shrink * unit, (shape[0] * shrink, shape[1] * shrink))
-    blurred = kind == "printed" and not small and rng.chance(0.2)
+    blurred = kind == "printed" and not (small or tall) and rng.chance(0.2)
     blur = unit * (rng.uniform(0.06, 0.14) if blurred else rng.uniform(0.005, 0.05))
     ink = photography.inked(layers, shrink, unit, blur, rng)
     if rng.chance(0.5 if small else 0.1 * (kind != "amount")):

@@ -12,6 +12,9 @@ class Equations:
         usual = self._rng.chance(0.8 if by_hand else 0.4)
         self._letter = self._rng.choice("xxxxxxxyyaabbn" if usual else rare)
 
+    def _bracket(self, letter: str) -> str:
+        return f"({letter}{self._rng.choice('+-')}{short(self._rng)})"
+
     def _unknown(self) -> str:
         rng, letter = self._rng, self._letter
         if rng.chance(0.12):
@@ -19,11 +22,13 @@ class Equations:
         return rng.choices(
             (
                 letter, short(rng) + letter, self._numbers.decimal() + letter,
-                f"{short(rng)}({letter}{rng.choice('+-')}{short(rng)})",
+                short(rng) + self._bracket(letter),
                 f"{letter}/{short(rng)}", f"‹{letter}⁄{short(rng)}›",
                 rng.choice(("", short(rng))) + letter + exponent(rng), NEGATIVE + letter,
+                f"{self._bracket(letter)}{rng.choice((self._bracket(letter), exponent(rng)))}",
+                letter + self._bracket(letter),
             ),
-            (40, 32, 4, 7, 3, 4, 7, 3),
+            (40, 30, 3, 6, 3, 4, 8, 3, 2, 1.5),
         )[0]  # fmt: skip
 
     def _side(self) -> str:
@@ -43,6 +48,12 @@ class Equations:
         relation = rng.choices("=<>≤≥≠", (82, 4, 4, 4, 4, 2))[0]
         sides = [self._side(), self._side() if rng.chance(0.15) else self._numbers.signed()]
         return relation.join(sides[::-1] if rng.chance(0.12) else sides)
+
+    def fragment(self) -> str:
+        rng = self._rng
+        if rng.chance(0.4):
+            return self._side()
+        return self._unknown() + rng.choice("===<>≤≥≠") + NEGATIVE * rng.chance(0.15) + short(rng)
 
     def step(self) -> str:
         return f"{self._unknown()}={self._numbers.expression(self._rng.randint(1, 2))}"

@@ -25,7 +25,7 @@ class Measures:
     def _unit(self) -> str:
         return self._rng.choice(self._units)
 
-    def _quantity(self, unit: str = "") -> str:
+    def quantity(self, unit: str = "") -> str:
         unit = unit or self._unit()
         # These letters pass for digits unless they stand apart.
         space = " " if unit in "gls" and self._by_hand else self._space
@@ -36,16 +36,16 @@ class Measures:
         first, second = (short(rng) + self._space + self._unit() for _ in range(2))
         operator, answer = numbers.operator(), "{" + numbers.number() + "}"
         return rng.choice((
-            f"{self._quantity()}={answer}{unit}",
-            f"{self._quantity()}={{{self._quantity()}}}",
+            f"{self.quantity()}={answer}{unit}",
+            f"{self.quantity()}={{{self.quantity()}}}",
             f"{first}{self._space}{second}={answer}{unit}",
-            f"{self._quantity()}={{{short(rng)}}}{unit}{{{short(rng)}}}{self._unit()}",
-            f"{self._quantity(unit)}{operator}{self._quantity(unit)}={{{self._quantity(unit)}}}",
-            f"{numbers.expression(2)}={{{self._quantity()}}}",
-            f"{numbers.expression(2)}={{{self._quantity()}}}",
+            f"{self.quantity()}={{{short(rng)}}}{unit}{{{short(rng)}}}{self._unit()}",
+            f"{self.quantity(unit)}{operator}{self.quantity(unit)}={{{self.quantity(unit)}}}",
+            f"{numbers.expression(2)}={{{self.quantity()}}}",
+            f"{numbers.expression(2)}={{{self.quantity()}}}",
             f"{numbers.expression(2)}={{{numbers.number()}({unit})}}",
-            f"{first}{{{rng.choice('<>=')}}}{self._quantity()}",
-            f"{answer}{unit}={self._quantity()}",
+            f"{first}{{{rng.choice('<>=')}}}{self.quantity()}",
+            f"{answer}{unit}={self.quantity()}",
         ))  # fmt: skip
 
     def price(self) -> str:

@@ -28,7 +28,7 @@ def grouped(digits: str, separator: str) -> str:
 def exponent(rng: Rng) -> str:
     if rng.chance(0.45):
         return rng.choice("²²³")
-    return rng.choice(("", "", "", "", "", "", "¹", "²")) + rng.choice(RAISED_DIGITS)
+    return "".join(rng.choices(RAISED_DIGITS, k=rng.choices((1, 2, 3), (66, 28, 6))[0]))
 
 
 class Numbers:

@@ -25,11 +25,11 @@ class Topic:
         self.numbers = Numbers(rng, simple)
         self.fractions = Fractions(self.numbers)
         self.equations = Equations(self.numbers, by_hand)
-        measures = Measures(self.numbers, by_hand)
+        measures = self._measures = Measures(self.numbers, by_hand)
         kinds: dict[Callable[[], str], float] = {
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
             self._chain: 3, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
-            self._missing_digit: 1.5, self._estimate: 2.2, self._power: 4, self._other: 2.5,
+            self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4, self._other: 2.5,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 11,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
@@ -43,6 +43,15 @@ class Topic:
         if self._rng.chance(unanswered):
             return re.sub("⟨.⟩", "⟨⟩", re.sub(r"\{[^}]*\}", "{}", text))
         return text
+
+    def fragment(self) -> str:
+        """What may stand alone on a line: mostly a number."""
+        numbers, rng = self.numbers, self._rng
+        makers: dict[Callable[[], str], float] = {
+            numbers.signed: 30, numbers.decimal: 18, self._power_or_root: 16,
+            self.fractions.fraction: 10, self.equations.fragment: 16, self._measures.quantity: 10,
+        }  # fmt: skip
+        return rng.choices(list(makers), list(makers.values()))[0]()
 
     def _answer(self) -> str:
         return "{" + self.numbers.signed() + "}"
@@ -106,19 +115,19 @@ class Topic:
             return f"{short(rng)}÷{short(rng)}={{{recurring}⋯}}"
         return f"{numbers.expression(rng.choice((1, 2, 2)))}≈{self._answer()}"
 
-    def _power(self) -> str:
+    def _power_or_root(self) -> str:
         rng = self._rng
+        base, inner = short(rng), f"({short(rng)}{rng.choice('+-')}{short(rng)})"
+        return rng.choices(
+            (
+                base + exponent(rng), "10" + exponent(rng), inner + exponent(rng),
+                "√" + whole(rng, rng.randint(1, 3)), "√" + inner, base + inner,
+            ),
+            (48, 8, 5, 28, 3, 8),
+        )[0]  # fmt: skip
 
-        def term() -> str:
-            base, inner = short(rng), f"({short(rng)}{rng.choice('+-')}{short(rng)})"
-            return rng.choices(
-                (
-                    base + exponent(rng), "10" + exponent(rng), inner + exponent(rng),
-                    "√" + whole(rng, rng.randint(1, 3)), "√" + inner, base + inner,
-                ),
-                (48, 6, 5, 28, 3, 10),
-            )[0]  # fmt: skip
-
+    def _power(self) -> str:
+        rng, term = self._rng, self._power_or_root
         terms = [term(), *(rng.choice((term(), short(rng))) for _ in range(rng.randint(0, 2)))]
         rng.shuffle(terms)
         question = terms[0] + "".join(self.numbers.operator() + other for other in terms[1:])
@@ -136,7 +145,8 @@ class Topic:
             f"{numbers.expression(2)}={{{second}({word})}}",
             f"{word}{numbers.expression(2)}={answer}",
             f"{first}{word}{second}={answer}",
-            f"«|»⁻{first}«|»={answer}",
+            # By hand, these bars could not be told from 1s.
+            f"{word}={answer}" if self._by_hand else f"«|»⁻{first}«|»={answer}",
             f"{first}«°»{operator}{second}«°»={answer}",
             f"{first}{rng.choice(('', '×'))}«π»={answer}",
             f"{numbers.expression(rng.randint(1, 2))}«→»{second}",

@@ -16,12 +16,11 @@ from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.layout.working import Habits
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
-from data_pipelines.synthetic.pen.spelling import NEGATIVE
 from data_pipelines.synthetic.pen.writers import Typeface
 from glunum.alphabet import BOUNDARY, LONG_DIVISION, OTHER_WRITING
 from glunum.vision.page_maps import ROW, SIGN
 
-_KINDS = {"printed": 37, "by hand": 21, "amount": 17, "column": 19, "number": 3, "other": 3}
+_KINDS = {"printed": 35, "by hand": 20, "amount": 19, "column": 16, "number": 8, "other": 2}
 
 
 def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
@@ -35,7 +34,7 @@ def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
     elif kind == "other":
         return _other(style, split), kind
     elif kind == "number":
-        line = style.set_answer(NEGATIVE * rng.chance(0.2) + Topic(rng).numbers.number(), 1)
+        line = style.set_answer(Topic(rng, by_hand=True).fragment(), 1)
     else:
         line = _problem(style)
     box = union(line.boxes)
@@ -50,7 +49,7 @@ def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
 
 
 def _problem(style: Style) -> Line:
-    rng, topic = style.rng, Topic(style.rng, style.by_hand)
+    rng, topic = style.rng, Topic(style.rng, style.by_hand, simple=style.rng.chance(0.1))
     number = rng.randint(1, rng.choice((9, 30)))
     numbered = rng.chance(0.14 if style.by_hand else 0.27)
     line = style.numbering.set(number) if numbered else Line()

@@ -63,7 +63,7 @@ class Notation:
     def power(self, raised: str, writer: Writer) -> Line:
         size, rise = self._power
         if isinstance(writer, Hand):
-            size, rise = self._rng.uniform(0.42, 0.78), self._rng.uniform(0.45, 0.9)
+            size, rise = self._rng.uniform(0.42, 0.85), self._rng.uniform(0.45, 1.0)
         line = Line()
         line.append(written(writer, raised.translate(_LEVEL), raised), y=-rise, scale=size)
         line.marks = [mark._replace(pen=mark.pen / size) for mark in line.marks]
@@ -76,11 +76,21 @@ class Notation:
             line = written(writer, "√")
             line.append(radicand, 0.05)
             return line
-        start, roof = rng.uniform(0.65, 1.0), union(radicand.boxes).top - rng.uniform(0.15, 0.35)
+        start, roof = (
+            rng.uniform(0.6, 1.0 + 0.5 * by_hand),
+            union(radicand.boxes).top - rng.uniform(0.15, 0.35),
+        )
         end = start + radicand.end + rng.uniform(-0.3 * by_hand, 0.3)
-        hook = rng.uniform(-0.1, 0.2)
-        points = [(0, hook + 0.1), (0.18 * start, hook), (0.45 * start, rng.uniform(0.5, 0.75))]
-        points += [(0.9 * start, roof), (end, roof + rng.gauss(0, 0.07) * by_hand)]
+        hook = rng.uniform(-0.1 - 0.35 * by_hand, 0.2)
+        points = [
+            (0, hook + rng.uniform(-0.1, 0.1 + 0.4 * by_hand)),
+            (0.18 * start, hook),
+            (0.45 * start, rng.uniform(0.5, 0.75)),
+        ]
+        points += [
+            (rng.uniform(0.6, 0.95) * start, roof),
+            (end, roof + rng.gauss(0, 0.07) * by_hand),
+        ]
         sign = paths([points], writer.pen, writer.darkness, by_hand)
         marks = [sign, *moved(radicand.marks, start, 0)]
         end = max(end, start + radicand.end)

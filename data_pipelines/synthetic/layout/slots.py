@@ -21,6 +21,8 @@ class Slots:
         self._half = rng.uniform(0.72, 1.2) if rng.chance(0.9) else rng.uniform(1.2, 1.6)
         self._drop = rng.uniform(0.5, 0.85)
         self._rule = rng.uniform(0.03, 0.1), rng.uniform(0.35, 1)
+        if self._by_hand:
+            self._rule = printer.pen, printer.darkness
         self._radius = rng.uniform(0.1, 0.6) * rng.chance(0.3)
         self._shade = rng.uniform(0.06, 0.25) * rng.chance(0.15)
         self._dashes = rng.uniform(0.3, 0.8) * rng.chance(0.1)
@@ -60,8 +62,11 @@ class Slots:
 
     def _around(self, content: Line, frame: str, width: float, half: float, inside: float) -> Line:
         if frame in ("line", "dots"):
-            box = Box(0, -0.5, width, self._drop)
-            outline = np.array([(0, self._drop), (width, self._drop)])
+            # A line through the middle of an answer would be a crossing-out.
+            _, top, _, bottom = union(content.boxes or [Box(0, 0, 0, 0)])
+            drop = max(self._drop, bottom - 0.2 * (bottom - top))
+            box = Box(0, -0.5, width, drop + 0.15)
+            outline = np.array([(0, drop), (width, drop)])
         else:
             box = Box(0, -half, width, half)
             ring = frame == "ring"

@@ -46,14 +46,14 @@ class Style:
 
     def __init__(self, rng: Rng, split: Split, by_hand: bool, tidy: bool = False) -> None:
         self.rng, self.split, self.by_hand, self.tidy = rng, split, by_hand, tidy
-        self.hand = Hand(rng, split, hurried=rng.chance(0.15), young=rng.chance(0.2))
+        self.hand = Hand(rng, split, hurried=rng.chance(0.15), young=rng.chance(0.16))
         if by_hand:
             self.hand.darkness = max(self.hand.darkness, 0.5)
             # On squared paper, children give each digit a square.
             self.hand.pitch = rng.uniform(0.7, 1.25) * rng.chance(0.15)
         self.question: Writer = self.hand if by_hand else Typeface(rng)
         self.answer: Writer = self.hand
-        if not by_hand and rng.chance(0.06 if tidy else 0.2):
+        if not by_hand and rng.chance(0.06 if tidy else 0.17):
             self.answer = Typeface(rng, rng.chance(0.6)) if rng.chance(0.35) else self.question
         self.answer_size = 1.0 if self.answer is self.question else rng.triangular(0.8, 1.9, 1.15)
         if self.answer is not self.question and rng.chance(0.16):
@@ -161,7 +161,8 @@ class Style:
         size = self.answer_size * (
             1 if self.answer is self.question else self.rng.uniform(0.9, 1.1)
         )
-        content = self.set_answer(text, min(size, 1.4) if frame in ("box", "ring") else size)
+        cramped = frame in ("box", "ring") or "‹" in text
+        content = self.set_answer(text, min(size, 1.4) if cramped else size)
         return self.slots.framed(content, frame, square) if frame else content
 
     def set_answer(self, text: str, size: float) -> Line:

@@ -53,7 +53,7 @@ class Hand:
         self.pitch = 0.0
         self.pen = rng.log_uniform(0.04, 0.15)
         self.darkness = rng.uniform(0.22, 0.65) if rng.chance(0.45) else rng.uniform(0.6, 1)
-        self._short_letter = rng.uniform(0.52, 0.85)
+        self._short_letter = rng.triangular(0.5, 1.0, 0.65)
         self._tremor = self._wobble = 0.0
         if young:
             self._haste = self._joining = 0.0

@@ -6,7 +6,7 @@ import numpy as np
 
 from glunum.vision.model_card import DRAFT_CARD, ModelCard
 from keras_models.networks.blocks import conv_bn_relu, extra_context
-from keras_models.training.warm_start import load_by_label
+from keras_models.training.warm_start import load_by_label, move_towards
 
 RESULTS = Path(__file__).parents[3] / "results"
 
@@ -45,3 +45,15 @@ def test_an_extra_layer_is_left_fresh_only_if_the_run_lacks_it(tmp_path):
     load_by_label(again, "abc", saved(deeper, "abc", tmp_path))
     for loaded, trained in zip(again.get_weights(), deeper.get_weights(), strict=True):
         np.testing.assert_array_equal(loaded, trained)
+
+
+def test_averaging_with_the_start_leaves_new_labels_as_they_were_trained(tmp_path):
+    keras.utils.set_random_seed(0)
+    old, new = tiny(2), tiny(3)
+    trained = new.get_weights()
+    move_towards(new, "bxa", saved(old, "ab", tmp_path), 0.25)
+    kernel, *_, bias = new.get_weights()
+    np.testing.assert_allclose(kernel, 0.75 * trained[0] + 0.25 * old.get_weights()[0], atol=1e-6)
+    old_a, old_b = old.get_weights()[-1]
+    wanted = 0.75 * trained[-1] + 0.25 * np.array([old_b, trained[-1][1], old_a])
+    np.testing.assert_allclose(bias, wanted, atol=1e-6)
