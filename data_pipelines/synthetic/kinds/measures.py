@@ -35,10 +35,12 @@ class Measures:
         rng, numbers, unit = self._rng, self._numbers, self._unit()
         first, second = (short(rng) + self._space + self._unit() for _ in range(2))
         operator, answer = numbers.operator(), "{" + numbers.number() + "}"
+        if rng.chance(0.45):
+            question = self.quantity() if rng.chance(0.65) else first + self._space + second
+            return f"{question}={answer}{unit}"
         return rng.choice((
-            f"{self.quantity()}={answer}{unit}",
             f"{self.quantity()}={{{self.quantity()}}}",
-            f"{first}{self._space}{second}={answer}{unit}",
+            f"{self.quantity()}={numbers.expression(2)}{self._space}{unit}={self.quantity(unit)}",
             f"{self.quantity()}={{{short(rng)}}}{unit}{{{short(rng)}}}{self._unit()}",
             f"{self.quantity(unit)}{operator}{self.quantity(unit)}={{{self.quantity(unit)}}}",
             f"{numbers.expression(2)}={{{self.quantity()}}}",

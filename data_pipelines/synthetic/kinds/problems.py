@@ -30,7 +30,7 @@ class Topic:
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
             self._chain: 3, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
             self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4, self._other: 2.5,
-            self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 11,
+            self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
         if simple:

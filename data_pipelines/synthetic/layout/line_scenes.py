@@ -60,7 +60,7 @@ def _problem(style: Style) -> Line:
     if numbered and rng.chance(0.3 if line.label.endswith("=") else 0.06):
         following = style.numbering.set(number + rng.choice((1, 1, 5)))
         line.label += BOUNDARY * (following.label != BOUNDARY)
-        line.append(following, apart + 0.4)
+        line.append(following, apart + rng.log_uniform(0.3, 3.5))
     elif line.end < 12 and not line.label.endswith("=") and rng.chance(0.04):
         line.label += BOUNDARY
         line.append(style.set_problem(topic.problem()), apart)

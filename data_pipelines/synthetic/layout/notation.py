@@ -2,7 +2,7 @@
 
 from data_pipelines.synthetic.layout.rules import rule
 from data_pipelines.synthetic.layout.scribbles import slash, small_note
-from data_pipelines.synthetic.layout.sheet import Box, Line, union, written
+from data_pipelines.synthetic.layout.sheet import Box, Line, heightened, union, written
 from data_pipelines.synthetic.pen.drawing import Rng, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Writer
@@ -21,6 +21,7 @@ class Notation:
         self._diagonal = rng.chance(0.12)
         self._cancelling = 0.0 if tidy else 0.35 * rng.chance(0.12)
         self._power = rng.uniform(0.55, 0.75), rng.uniform(0.35, 0.62)
+        self._bracket_height = max(1, self._size * rng.uniform(1.0, 2.1))
         self._vinculum = rng.chance(0.65)
 
     def fraction(self, above: Line, below: Line, writer: Writer) -> Line:
@@ -51,6 +52,9 @@ class Notation:
                 line.marks += small_note(self._hand, note, beside, y + side * size, 0.6)
         line.boxes.append(union(boxes))
         return line
+
+    def tall_bracket(self, bracket: str, writer: Writer) -> Line:
+        return heightened(written(writer, bracket), self._bracket_height)
 
     def _one_glyph(self, above: Line, below: Line, writer: Writer, label: str) -> Line:
         """As in ½."""

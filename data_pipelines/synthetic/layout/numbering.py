@@ -31,7 +31,7 @@ class Numbering:
         if self._form == "{}":
             self.gap = rng.uniform(1.1, 2.2) + question.gap
         elif self._form in _LOOK_LIKE_ARITHMETIC:
-            self.gap = max(self.gap, 0.45 + 0.5 * question.gap)
+            self.gap = max(self.gap, 0.3 + 0.5 * question.gap + 0.2 * (self._form == "-"))
 
     def set(self, number: int) -> Line:
         line = Line()

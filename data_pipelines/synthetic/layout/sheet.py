@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from data_pipelines.synthetic.pen.drawing import Mark, moved
 from data_pipelines.synthetic.pen.spelling import tokens_of
 from data_pipelines.synthetic.pen.writers import Writer
@@ -84,6 +86,13 @@ def as_line(mark: Mark, width: float, label: str) -> Line:
 def written(writer: Writer, text: str, label: str | None = None) -> Line:
     mark, width, _ = writer.write(text)
     return as_line(mark, width, tokens_of(text, writer.times) if label is None else label)
+
+
+def heightened(line: Line, factor: float) -> Line:
+    stretch = np.array((1, factor), np.float32)
+    marks = [mark._replace(points=mark.points * stretch) for mark in line.marks]
+    boxes = [box._replace(top=box.top * factor, bottom=box.bottom * factor) for box in line.boxes]
+    return Line(marks, boxes, line.label, line.end)
 
 
 def written_close(writer: Writer, text: str, label: str) -> Line:

@@ -3,7 +3,14 @@
 import numpy as np
 
 from data_pipelines.synthetic.layout.rules import dashed, knocked_out, rounded
-from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
+from data_pipelines.synthetic.layout.sheet import (
+    Box,
+    Line,
+    heightened,
+    union,
+    written,
+    written_close,
+)
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Writer
@@ -47,11 +54,12 @@ class Slots:
             if content.boxes and frame in ("box", "ring"):
                 half = max(half, 0.4 * union(content.boxes).height)
             return self._around(content, frame, width, half, inside)
-        line = written(self._printer, "(")
+        height = rng.uniform(1, 1.9) if content.rows else 1
+        line = heightened(written(self._printer, "("), height)
         if content.marks:
             line.append(content, inside + 0.1)
         rest = width - content.end - inside * bool(content.marks)
-        line.append(written(self._printer, ")"), rest + 0.1)
+        line.append(heightened(written(self._printer, ")"), height), rest + 0.1)
         return line
 
     def for_digit(self, content: Line) -> Line:

@@ -41,6 +41,12 @@ _FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "
 _INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 10}
 
 
+def _with_brackets_apart(piece: str) -> list[str]:
+    return (
+        [piece] if _PIECES.fullmatch(piece) else list(filter(str.strip, re.split("([()])", piece)))
+    )
+
+
 class Style:
     """How one page looks: its type, its pupil and its places for answers."""
 
@@ -92,11 +98,17 @@ class Style:
     def set_text(self, text: str, writer: Writer) -> Line:
         line, before = Line(), ""
         pieces = list(filter(str.strip, _PIECES.split(text)))
+        if "‹" in text:
+            pieces = [part for piece in pieces for part in _with_brackets_apart(piece)]
         for at, piece in enumerate(pieces):
             if piece == MIXED_GAP:
                 line.label += GAP
                 by_hand = isinstance(writer, Hand)
                 line.end += self.rng.uniform(0.45, 0.9) if by_hand else self.rng.uniform(0.3, 0.55)
+            elif piece in ("(", ")") and "‹" in text:
+                line.append(
+                    self._notation.tall_bracket(piece, writer), self._gap(before, piece, writer)
+                )
             elif piece[0] != "{":
                 line.append(self._piece(piece, writer), self._gap(before, piece, writer))
             elif at == len(pieces) - 1 and before.endswith(_RELATIONS):
@@ -197,7 +209,7 @@ class Style:
         line.marks.append(strike(self.answer, rng, line.boxes[0]))
         place = rng.choices(("after", "above", "below", "nowhere"), (62, 20, 8, 10))[0]
         if place == "after":
-            line.append(answer, rng.uniform(0.15, 0.9))
+            line.append(answer, rng.log_uniform(0.2, 2.2))
         elif place != "nowhere":
             y = rng.uniform(1.15, 1.6) * (-1 if place == "above" else 1)
             line.add_row(answer, rng.uniform(-0.3, 0.8), y, rng.uniform(0.75, 1))

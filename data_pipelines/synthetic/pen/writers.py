@@ -54,6 +54,7 @@ class Typeface:
         self._tracking = rng.uniform(-0.03, 0.08)
         self._space = rng.uniform(0.27, 0.55)
         self._sign_size = rng.uniform(1.0, 1.45) if rng.chance(0.35) else 1.0
+        self._colon_lift = 0.14 * rng.chance(0.4)
         self.times = rng.choices("×xX*", (82, 12, 3, 3))[0]
         minus = "−" if rng.chance(0.7) else "-"
         self._shapes = {**UNSPACED_SHAPES, "×": self.times, "-": minus}
@@ -91,7 +92,8 @@ class Typeface:
             x += self.gap * (spaced and at > 0)
             advance = glyph.width * size + self._tracking
             room = max(0, self.pitch - advance) / 2 if character in DIGITS else 0
-            shapes.append(glyph.points * size + (x + room, 0))
+            lift = self._colon_lift * (character == ":")
+            shapes.append(glyph.points * size + (x + room, -lift))
             lengths += glyph.lengths
             if character in DIGITS:
                 centres.append((x + room + advance / 2) * self._aspect)
