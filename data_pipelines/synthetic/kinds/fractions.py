@@ -9,12 +9,12 @@ class Fractions:
 
     def __init__(self, numbers: Numbers) -> None:
         self._numbers, self._rng = numbers, numbers.rng
-        self._slashed = self._rng.chance(0.22)
+        self._slashed = self._rng.chance(0.16)
         self._mixed = self._rng.choice((0.05, 0.05, 0.6))
 
     def _parts(self) -> tuple[str, str]:
         rng = self._rng
-        if rng.chance(0.08):
+        if rng.chance(0.12):
             return whole(rng), grouped("1" + "0" * rng.randint(1, 3), rng.choice(("", " ")))
         return whole(rng, 1 + rng.chance(0.25)), whole(rng, rng.choices((1, 2, 3), (58, 39, 3))[0])
 
@@ -62,7 +62,7 @@ class Fractions:
     def problem(self) -> str:
         rng, numbers = self._rng, self._numbers
         answer = "{" + (self.fraction() if rng.chance(0.65) else numbers.number()) + "}"
-        match rng.choices(range(8), (42, 12, 9, 8, 10, 9, 6, 4))[0]:
+        match rng.choices(range(8), (38, 12, 8, 8, 16, 10, 5, 3))[0]:
             case 0:
                 return f"{self.expression()}={answer}"
             case 1:
@@ -74,7 +74,8 @@ class Fractions:
                 return f"{self.fraction()} {word} {whole(rng)}={{{short(rng)}}}"
             case 4:
                 above, below = self._parts()
-                rows = (f"{{{above}}}", below) if rng.chance(0.65) else (above, f"{{{below}}}")
+                slot = "{" + short(rng) * rng.chance(0.45) + "}"
+                rows = (slot, below) if rng.chance(0.65) else (above, slot)
                 return f"{self.fraction()}={self._set(*rows)}"
             case 5:
                 return f"{rng.choice((self._term, self.expression))()}={self._compound()}={answer}"

@@ -7,7 +7,7 @@ from glunum.alphabet import DIGITS
 _FAMILIES = {
     "mm cm cm dm m m km": 20, "mm cm dm m dam hm km": 4, "g g kg kg t mg": 14,
     "mg cg dg g dag hg kg": 2, "mL L L ml l cL": 12, "mL cL dL L daL hL": 3,
-    "s min min h h sec hr hrs": 9, "in ft yd mi": 4, "oz lb lbs": 2, "pt qt gal": 2,
+    "s min min h h sec hr hrs": 9, "in ft yd mi": 7, "oz lb lbs": 4, "pt qt gal": 2,
     "mm² cm² cm² dm² m² m² km²": 5, "cm³ dm³ m³ L": 3, "p c ct": 2,
     "元 角 分": 8, "米 分米 厘米 毫米 千米 公里": 14, "克 千克 吨 斤 公斤": 8, "升 毫升": 3,
     "时 分 秒 小时 分钟": 8, "天 年 月 日": 4, "平方米 平方厘米 平方分米 平方千米 公顷 立方米": 8,

@@ -44,7 +44,7 @@ class Numbers:
         self._bracketed, self._positives = rng.chance(0.7), rng.chance(0.25)
         self._small = rng.chance(0.15)
         times = rng.choices("×·", (85, 15))[0]
-        self._operators = "+-" + times + rng.choices("÷/", (90, 10))[0]
+        self._operators = "+-" + times + rng.choices("÷/", (93, 7))[0]
         self._lengths = (1, 0, 0) if simple else (80, 15, 5)
         if simple:
             self._small, self._decimals, self._thousands, self._negatives = True, 0.0, "", 0.0

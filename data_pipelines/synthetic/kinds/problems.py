@@ -29,7 +29,7 @@ class Topic:
         kinds: dict[Callable[[], str], float] = {
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
             self._chain: 3, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
-            self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4, self._other: 2.5,
+            self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4.5, self._other: 3,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
@@ -48,7 +48,7 @@ class Topic:
         """What may stand alone on a line: mostly a number."""
         numbers, rng = self.numbers, self._rng
         makers: dict[Callable[[], str], float] = {
-            numbers.signed: 30, numbers.decimal: 18, self._power_or_root: 16,
+            numbers.signed: 30, numbers.decimal: 18, self._power_or_root: 22,
             self.fractions.fraction: 10, self.equations.fragment: 16, self._measures.quantity: 10,
         }  # fmt: skip
         return rng.choices(list(makers), list(makers.values()))[0]()
@@ -145,6 +145,7 @@ class Topic:
             f"{numbers.expression(2)}={{{second}({word})}}",
             f"{word}{numbers.expression(2)}={answer}",
             f"{first}{word}{second}={answer}",
+            f"{first}{word}={answer}",
             # By hand, these bars could not be told from 1s.
             f"{word}={answer}" if self._by_hand else f"«|»⁻{first}«|»={answer}",
             f"{first}«°»{operator}{second}«°»={answer}",

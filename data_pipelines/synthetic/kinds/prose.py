@@ -12,6 +12,7 @@ Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum 
 Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has apples How many more
 Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
 tens ones left days boys books eggs times half double than Donc Il les est euros heure Nombre los
+dozen million thousand hundred hundreds tenths tens ones units groups miles days weeks cents each
 """.split()
 
 

@@ -9,7 +9,7 @@ from data_pipelines.synthetic.kinds.numbers import whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
 from data_pipelines.synthetic.layout.recordings import recorded_line
-from data_pipelines.synthetic.layout.rules import ruling
+from data_pipelines.synthetic.layout.rules import dashed, rounded, ruling
 from data_pipelines.synthetic.layout.scribbles import closing_stroke, doodle, working_notes
 from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
@@ -61,8 +61,10 @@ def _problem(style: Style) -> Line:
         following = style.numbering.set(number + rng.choice((1, 1, 5)))
         line.label += BOUNDARY * (following.label != BOUNDARY)
         line.append(following, apart + rng.log_uniform(0.3, 3.5))
-    elif line.end < 12 and not line.label.endswith("=") and rng.chance(0.04):
+    elif line.end < 12 and not line.label.endswith("=") and rng.chance(0.06):
         line.label += BOUNDARY
+        divider = [(line.end + apart / 2, -2), (line.end + apart / 2, 2)]
+        line.marks += [paths([divider], 0.07, 0.8)] * rng.chance(0.4)
         line.append(style.set_problem(topic.problem()), apart)
     return line
 
@@ -142,6 +144,15 @@ def _other(style: Style, split: Split) -> Line:
 
 def _surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
     rng, box, marks = style.rng, union(line.boxes), []
+    if not style.by_hand and rng.chance(0.09):
+        # The table cell, card or oval that holds the whole problem.
+        left, right = rng.uniform(0.2, 1.2), rng.uniform(0.3, 1.4)
+        top, bottom = rng.uniform(0.1, 0.8), rng.uniform(0.1, 0.8)
+        cell = Box(box.left - left, box.top - top, box.right + right, box.bottom + bottom)
+        outline = rounded(cell, 1.2 * rng.chance(0.4))
+        pen = rng.uniform(0.04, 0.16), rng.uniform(0.3, 1)
+        broken = dashed(outline, rng.uniform(0.3, 1), 0.6, *pen)
+        marks.append(broken if rng.chance(0.3) else paths([outline], *pen))
     for side in (-1, 1):
         if rng.chance(0.12):
             marks += moved(
@@ -152,11 +163,11 @@ def _surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
             marks.append(
                 paths([[(around.left, y), (around.right, y)]], 0.06, rng.uniform(0.3, 0.9))
             )
-        if rng.chance(0.04):
+        if rng.chance(0.05):
             x = (box.left if side < 0 else box.right) + side * rng.uniform(0.3, 0.9)
-            marks.append(
-                paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
-            )
+            upright = paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
+            broken = dashed(upright.points, rng.uniform(0.4, 1), 0.6, 0.14, upright.darkness)
+            marks.append(broken if rng.chance(0.3) else upright)
     if line.label[:1].isdecimal() and line.boxes[0].width > 2 and rng.chance(0.16):
         marks += working_notes(style.hand, rng, line.boxes[0].right)
     if rng.chance(0.1):

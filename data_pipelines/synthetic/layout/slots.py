@@ -35,7 +35,9 @@ class Slots:
         self._dashes = rng.uniform(0.3, 0.8) * rng.chance(0.1)
         self._dot_period = rng.uniform(0.22, 0.6)
         self._query = rng.choice(("?", "?", "?", "?", "??"))
-        self._query_form = rng.choices(("bare", "boxed", "reversed"), (55, 35, 10))[0]
+        self._query_form = rng.choices(("bare", "boxed", "reversed"), (42, 43, 15))[0]
+        if self._query_form == "boxed" and rng.chance(0.3):
+            self._shade = rng.uniform(0.04, 0.18)
         self._digit_frame = rng.choice(("box", "box", "box", "line", "line"))
 
     def framed(self, content: Line, frame: str, square: bool = False) -> Line:
@@ -102,7 +104,7 @@ class Slots:
         width = max(sign.end + 0.5, min(self._width, 2.5))
         inside = (width - sign.end) / 2
         if self._query_form == "boxed" or self._by_hand:
-            sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.3, 1))
+            sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.25, 1))
             return self._around(sign, "box", width, self._half, inside)
         box, hole = Box(0, -0.8, width, 0.8), moved(sign.marks, inside, 0)[0]
         mark = knocked_out(rounded(box, self._radius), hole, self._rule[1])

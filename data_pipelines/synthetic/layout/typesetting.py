@@ -15,7 +15,7 @@ from data_pipelines.synthetic.layout.numbering import Numbering
 from data_pipelines.synthetic.layout.scribbles import doodle, strike, teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
 from data_pipelines.synthetic.layout.slots import Slots
-from data_pipelines.synthetic.pen.drawing import Rng, moved
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.spelling import MIXED_GAP, SPACED
 from data_pipelines.synthetic.pen.writers import Typeface, Writer
@@ -37,8 +37,8 @@ _PIECES = re.compile(
 )
 _LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 _RELATIONS = tuple("=≈")
-_FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 3}
-_INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 10}
+_FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 4}
+_INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 14}
 
 
 def _with_brackets_apart(piece: str) -> list[str]:
@@ -191,6 +191,8 @@ class Style:
         answer = self.set_text(text, self.answer)
         if text[-1] in DIGITS and rng.chance(2 * self._slips):
             answer = self._corrected(answer)
+        elif self.answer is self.hand and text.isdecimal() and rng.chance(self._slips):
+            answer.marks += self._gone_over(answer, text)
         line.append(answer, 0, y, size)
         if self.answer is self.hand and rng.chance(self._slips):
             first_try = self.hand.write(whole(rng, min(len(text), 3))).mark
@@ -201,6 +203,12 @@ class Style:
         if rng.chance(self.marked):
             line.marks.append(teachers_mark(rng, union(line.boxes)))
         return line
+
+    def _gone_over(self, answer: Line, text: str) -> list[Mark]:
+        """The first or last digit, written a second time on top of itself."""
+        first = self.rng.chance(0.5)
+        mark, width, _ = self.hand.write(text[0] if first else text[-1])
+        return moved([mark], 0 if first else answer.end - width, 0)
 
     def _corrected(self, answer: Line) -> Line:
         """A first try, crossed out, with `answer` after, above or below it, or nowhere."""

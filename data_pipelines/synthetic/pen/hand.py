@@ -21,7 +21,7 @@ _SIGN_SIZES = {
 }  # fmt: skip
 _ORIGIN_WEIGHTS = {
     "recorded": 24, "mnist": 28, "generated": 30, "bhmsds": 11, "fonts": 5, "hasyv2": 2,
-    "swiss": 12, "child": 3,
+    "swiss": 12, "child": 5,
 }  # fmt: skip
 _YOUNG_ORIGIN_WEIGHTS = {"child": 45, "mnist": 25, "recorded": 12, "generated": 10, "swiss": 8}
 _IN_WRITTEN_ORDER = ("recorded", "generated", "hurried", "child")

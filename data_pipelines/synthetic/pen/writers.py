@@ -47,7 +47,7 @@ class Typeface:
         self._fallback = _fallback(
             "STIXGeneral" if face[:2] == "cm" else signs, rng.choice(CHINESE)
         )
-        self._lone_letters = typefaces()[rng.choice(ITALIC)] if rng.chance(0.4) else self._glyphs
+        self._lone_letters = typefaces()[rng.choice(ITALIC)] if rng.chance(0.5) else self._glyphs
         self._by_hand = by_hand
         self._aspect = rng.uniform(0.85, 1.15)
         self._slant = 0.2 if rng.chance(0.03) else 0.0
