@@ -7,7 +7,7 @@ from glunum.alphabet import DIGITS
 _FAMILIES = {
     "mm cm cm dm m m km": 20, "mm cm dm m dam hm km": 4, "g g kg kg t mg": 14,
     "mg cg dg g dag hg kg": 2, "mL L L ml l cL": 12, "mL cL dL L daL hL": 3,
-    "s min min h h sec hr hrs": 9, "in ft yd mi": 4, "oz lb lbs": 2, "pt qt gal": 2,
+    "s min min h h sec hr hrs": 9, "in ft yd mi": 7, "oz lb lbs": 4, "pt qt gal": 2,
     "mm² cm² cm² dm² m² m² km²": 5, "cm³ dm³ m³ L": 3, "p c ct": 2,
     "元 角 分": 8, "米 分米 厘米 毫米 千米 公里": 14, "克 千克 吨 斤 公斤": 8, "升 毫升": 3,
     "时 分 秒 小时 分钟": 8, "天 年 月 日": 4, "平方米 平方厘米 平方分米 平方千米 公顷 立方米": 8,
@@ -25,7 +25,7 @@ class Measures:
     def _unit(self) -> str:
         return self._rng.choice(self._units)
 
-    def _quantity(self, unit: str = "") -> str:
+    def quantity(self, unit: str = "") -> str:
         unit = unit or self._unit()
         # These letters pass for digits unless they stand apart.
         space = " " if unit in "gls" and self._by_hand else self._space
@@ -35,17 +35,19 @@ class Measures:
         rng, numbers, unit = self._rng, self._numbers, self._unit()
         first, second = (short(rng) + self._space + self._unit() for _ in range(2))
         operator, answer = numbers.operator(), "{" + numbers.number() + "}"
+        if rng.chance(0.45):
+            question = self.quantity() if rng.chance(0.65) else first + self._space + second
+            return f"{question}={answer}{unit}"
         return rng.choice((
-            f"{self._quantity()}={answer}{unit}",
-            f"{self._quantity()}={{{self._quantity()}}}",
-            f"{first}{self._space}{second}={answer}{unit}",
-            f"{self._quantity()}={{{short(rng)}}}{unit}{{{short(rng)}}}{self._unit()}",
-            f"{self._quantity(unit)}{operator}{self._quantity(unit)}={{{self._quantity(unit)}}}",
-            f"{numbers.expression(2)}={{{self._quantity()}}}",
-            f"{numbers.expression(2)}={{{self._quantity()}}}",
+            f"{self.quantity()}={{{self.quantity()}}}",
+            f"{self.quantity()}={numbers.expression(2)}{self._space}{unit}={self.quantity(unit)}",
+            f"{self.quantity()}={{{short(rng)}}}{unit}{{{short(rng)}}}{self._unit()}",
+            f"{self.quantity(unit)}{operator}{self.quantity(unit)}={{{self.quantity(unit)}}}",
+            f"{numbers.expression(2)}={{{self.quantity()}}}",
+            f"{numbers.expression(2)}={{{self.quantity()}}}",
             f"{numbers.expression(2)}={{{numbers.number()}({unit})}}",
-            f"{first}{{{rng.choice('<>=')}}}{self._quantity()}",
-            f"{answer}{unit}={self._quantity()}",
+            f"{first}{{{rng.choice('<>=')}}}{self.quantity()}",
+            f"{answer}{unit}={self.quantity()}",
         ))  # fmt: skip
 
     def price(self) -> str:

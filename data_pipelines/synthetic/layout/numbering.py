@@ -27,11 +27,11 @@ class Numbering:
             self._writer.darkness = rng.uniform(0.4, 1)
         if rng.chance(0.4):
             self._size = rng.uniform(0.6, 1)
-        self.gap = rng.log_uniform(0.3 if isinstance(question, Typeface) else 0.6, 1.6)
+        self.gap = rng.log_uniform(0.27 if isinstance(question, Typeface) else 0.6, 1.6)
         if self._form == "{}":
             self.gap = rng.uniform(1.1, 2.2) + question.gap
         elif self._form in _LOOK_LIKE_ARITHMETIC:
-            self.gap = max(self.gap, 0.45 + 0.5 * question.gap)
+            self.gap = max(self.gap, 0.3 + 0.5 * question.gap + 0.2 * (self._form == "-"))
 
     def set(self, number: int) -> Line:
         line = Line()

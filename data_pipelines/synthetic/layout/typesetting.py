@@ -15,7 +15,7 @@ from data_pipelines.synthetic.layout.numbering import Numbering
 from data_pipelines.synthetic.layout.scribbles import doodle, strike, teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
 from data_pipelines.synthetic.layout.slots import Slots
-from data_pipelines.synthetic.pen.drawing import Rng, moved
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.spelling import MIXED_GAP, SPACED
 from data_pipelines.synthetic.pen.writers import Typeface, Writer
@@ -37,8 +37,14 @@ _PIECES = re.compile(
 )
 _LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 _RELATIONS = tuple("=≈")
-_FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 3}
-_INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 10}
+_FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 4}
+_INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 14}
+
+
+def _with_brackets_apart(piece: str) -> list[str]:
+    return (
+        [piece] if _PIECES.fullmatch(piece) else list(filter(str.strip, re.split("([()])", piece)))
+    )
 
 
 class Style:
@@ -46,14 +52,14 @@ class Style:
 
     def __init__(self, rng: Rng, split: Split, by_hand: bool, tidy: bool = False) -> None:
         self.rng, self.split, self.by_hand, self.tidy = rng, split, by_hand, tidy
-        self.hand = Hand(rng, split, hurried=rng.chance(0.15), young=rng.chance(0.2))
+        self.hand = Hand(rng, split, hurried=rng.chance(0.15), young=rng.chance(0.16))
         if by_hand:
             self.hand.darkness = max(self.hand.darkness, 0.5)
             # On squared paper, children give each digit a square.
             self.hand.pitch = rng.uniform(0.7, 1.25) * rng.chance(0.15)
         self.question: Writer = self.hand if by_hand else Typeface(rng)
         self.answer: Writer = self.hand
-        if not by_hand and rng.chance(0.06 if tidy else 0.2):
+        if not by_hand and rng.chance(0.06 if tidy else 0.17):
             self.answer = Typeface(rng, rng.chance(0.6)) if rng.chance(0.35) else self.question
         self.answer_size = 1.0 if self.answer is self.question else rng.triangular(0.8, 1.9, 1.15)
         if self.answer is not self.question and rng.chance(0.16):
@@ -92,11 +98,17 @@ class Style:
     def set_text(self, text: str, writer: Writer) -> Line:
         line, before = Line(), ""
         pieces = list(filter(str.strip, _PIECES.split(text)))
+        if "‹" in text:
+            pieces = [part for piece in pieces for part in _with_brackets_apart(piece)]
         for at, piece in enumerate(pieces):
             if piece == MIXED_GAP:
                 line.label += GAP
                 by_hand = isinstance(writer, Hand)
                 line.end += self.rng.uniform(0.45, 0.9) if by_hand else self.rng.uniform(0.3, 0.55)
+            elif piece in ("(", ")") and "‹" in text:
+                line.append(
+                    self._notation.tall_bracket(piece, writer), self._gap(before, piece, writer)
+                )
             elif piece[0] != "{":
                 line.append(self._piece(piece, writer), self._gap(before, piece, writer))
             elif at == len(pieces) - 1 and before.endswith(_RELATIONS):
@@ -161,7 +173,8 @@ class Style:
         size = self.answer_size * (
             1 if self.answer is self.question else self.rng.uniform(0.9, 1.1)
         )
-        content = self.set_answer(text, min(size, 1.4) if frame in ("box", "ring") else size)
+        cramped = frame in ("box", "ring") or "‹" in text
+        content = self.set_answer(text, min(size, 1.4) if cramped else size)
         return self.slots.framed(content, frame, square) if frame else content
 
     def set_answer(self, text: str, size: float) -> Line:
@@ -178,6 +191,8 @@ class Style:
         answer = self.set_text(text, self.answer)
         if text[-1] in DIGITS and rng.chance(2 * self._slips):
             answer = self._corrected(answer)
+        elif self.answer is self.hand and text.isdecimal() and rng.chance(self._slips):
+            answer.marks += self._gone_over(answer, text)
         line.append(answer, 0, y, size)
         if self.answer is self.hand and rng.chance(self._slips):
             first_try = self.hand.write(whole(rng, min(len(text), 3))).mark
@@ -189,6 +204,12 @@ class Style:
             line.marks.append(teachers_mark(rng, union(line.boxes)))
         return line
 
+    def _gone_over(self, answer: Line, text: str) -> list[Mark]:
+        """The first or last digit, written a second time on top of itself."""
+        first = self.rng.chance(0.5)
+        mark, width, _ = self.hand.write(text[0] if first else text[-1])
+        return moved([mark], 0 if first else answer.end - width, 0)
+
     def _corrected(self, answer: Line) -> Line:
         """A first try, crossed out, with `answer` after, above or below it, or nowhere."""
         rng = self.rng
@@ -196,7 +217,7 @@ class Style:
         line.marks.append(strike(self.answer, rng, line.boxes[0]))
         place = rng.choices(("after", "above", "below", "nowhere"), (62, 20, 8, 10))[0]
         if place == "after":
-            line.append(answer, rng.uniform(0.15, 0.9))
+            line.append(answer, rng.log_uniform(0.2, 2.2))
         elif place != "nowhere":
             y = rng.uniform(1.15, 1.6) * (-1 if place == "above" else 1)
             line.add_row(answer, rng.uniform(-0.3, 0.8), y, rng.uniform(0.75, 1))
