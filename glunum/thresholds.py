@@ -60,6 +60,11 @@ LEAST_VOTES = 2
 VOTE_LEAD = 3  # how many times the votes of any other meaning
 
 # The page as a whole.
+GOOD_HEIGHTS = (11.5, 20.0)  # of digits in pixels, at which the detector needs no second scan
+CLOSE_HEIGHTS = (13.5, 16.0)  # what a second scan aims at: its cost grows with the square
+PLENTY_OF_EVIDENCE = 2.0  # about seven lines
+SURE_CELL = 0.4  # a logit, which some cell of every centre line must pass
+LEAST_TURN_VOTE = 0.06
 UPRIGHT_SHARE = 0.6  # a score for each problem that makes other orientations not worth trying
 UPRIGHT_SCORE = 4
 OTHER_TURN_SHARE = 0.5  # a less likely orientation has to be clearly better
@@ -83,6 +88,13 @@ NEAR_ANSWER = 8
 FARTHEST_ANSWER = 13
 ANSWER_SEARCHES = ((5, 0.15), (17, 0.6))  # how far to the right, and how much taller
 STRAY_NUMBER_GAP = 1.5  # an unclaimed number this near an answer may be the real answer
+TOUCHING = 0.8  # a line this near another may be a piece of it
+THINNEST_NUMBER = 0.35
+
+# Stacked fractions.
+FRACTION_GAP = 1.3
+FRACTION_PITCH = 1.45
+OFF_CENTRE = 0.1  # how far a numerator or denominator may reach past the middle of its line
 
 # Lines down the page.
 STEP_OVERLAP = 0.5

@@ -7,8 +7,8 @@ from glunum import thresholds
 from glunum.alphabet import STRUCK
 from glunum.kinds.neighbours import Index, lies_in
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
-from glunum.kinds.pieces import holds_two, is_label, is_lone_expression, next_on_right
-from glunum.kinds.proposals import Proposal
+from glunum.kinds.pieces import holds_two, is_label, is_lone_expression, is_number, next_on_right
+from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.vision.readings import joined, respelled, share
 from glunum.vision.strips import Strip
@@ -37,7 +37,7 @@ def _with_number_beside(
         whole = Proposal.line(both, page.read(both))._replace(pieced=True)
         if holds_two(whole):
             return line
-    elif is_lone_expression(line):
+    elif is_lone_expression(line) and is_number(number):
         return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
     else:
         return line
@@ -48,8 +48,6 @@ def _with_number_beside(
 
 def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
     """Before calling it blank, look for an answer too faint or too far for the detector."""
-    if is_lone_expression(line):
-        return _with_faint_number_beside(page, line, lines)
     if line.reading.verdict != "blank" or not line.text.endswith("="):
         return line
     # The farther the answer, the more likely it is a box, and taller than the question.
@@ -76,16 +74,18 @@ def _is_inked(page: Page, place: Strip, line: Proposal) -> bool:
     return page.contrast(place) > thresholds.ANSWER_CONTRAST * page.contrast(line.strip)
 
 
-def _with_faint_number_beside(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
-    strip = line.strip
+def as_listed_question(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
+    """In a worksheet's list, an expression asks for its value without any equals sign."""
+    strip, asked = line.strip, line._replace(reading=weigh(joined(line.reading.readings, "=")))
     room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
     beside = strip.between(strip.right + strip.height / 2, strip.right + room)
-    if beside.width < strip.height or not _is_inked(page, beside, line):
-        return line
+    if beside.width < strip.height / 2 or not _is_inked(page, beside, line):
+        return asked
     number = Proposal.line(beside, weigh(page.look(beside, ROW_VIEWS[0])))
-    if is_label(number) or not re.search("[0-9]", number.text):
-        return line
-    return _as_answer(line, number)
+    if is_number(number):
+        return _as_answer(line, number)
+    has_digits = re.search("[0-9]", number.text) and not is_label(number)
+    return asked.doubted(_MAY_BE_THE_NEXT) if has_digits else asked
 
 
 def _as_answer(line: Proposal, number: Proposal) -> Proposal:
@@ -108,14 +108,13 @@ def _room_on_right(band: Strip, lines: Index[Proposal]) -> float:
 
 def with_correction(line: Proposal, numbers: list[Proposal]) -> Proposal:
     """What replaces a crossed-out answer may stand above it, below it or beside it."""
-    struck = f"={STRUCK}"
-    if (
-        share(line.reading.readings, lambda tokens: tokens.endswith(struck))
-        < thresholds.LEGIBLE_FROM
-    ):
+    struck = re.compile(f"={STRUCK}+$")
+    if share(line.reading.readings, struck.search) < thresholds.LEGIBLE_FROM:
         return line
     near = [number for number in numbers if is_near_the_answer(number.strip, line.strip)]
-    if len(near) != 1:
+    if not near and (beside := next_on_right(line.strip, index_of(numbers))):
+        near = [beside[1]]
+    if len(near) != 1 or not is_number(near[0]):
         return line
     question = respelled(line.reading.readings, lambda tokens: tokens.rpartition("=")[0])
     return line.extended("inline", joined(question, "=", near[0].reading.readings), near[0])

@@ -1,61 +1,168 @@
 """Stacked fractions. In a whole line their digits are a third of the reader's height."""
 
+import math
 import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import permutations
 
-from glunum.alphabet import FRACTION, OTHER_WRITING, STACKED_FRACTION, stacked
-from glunum.kinds.neighbours import lies_in
+from glunum import thresholds
+from glunum.alphabet import (
+    EMPTY_SLOT,
+    FRACTION,
+    LOWERED_DIGITS,
+    OTHER_WRITING,
+    RAISED_DIGITS,
+    REMAINDER,
+    STACKED_FRACTION,
+    stacked,
+)
+from glunum.kinds.neighbours import from_the_top, lies_in, pitch, strips_of
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal
 from glunum.kinds.weighing import weigh
 from glunum.maths.grammar import fraction_of
-from glunum.vision.readings import Readings, joined, likeliest, pooled, respelled, summed
+from glunum.maths.trees import has_work
+from glunum.vision.readings import (
+    Readings,
+    best_reading,
+    joined,
+    likeliest,
+    pooled,
+    respelled,
+    share,
+    summed,
+)
 from glunum.vision.strips import Strip
 
-_ANY_FRACTION = re.compile(f"{STACKED_FRACTION.pattern}|{FRACTION}")
+_UNREAD = "it may hold a fraction that was not read"
+_FRACTION = re.compile(f"[{RAISED_DIGITS}]*[{LOWERED_DIGITS}{FRACTION}]+")
+# Where the detector saw a fraction, the reader may have said only half of it.
+_HALF_READ = re.compile(f"[{RAISED_DIGITS}{LOWERED_DIGITS}]+|{FRACTION}|{re.escape(OTHER_WRITING)}")
 _MOST_OUTLINES = 6
+Pair = tuple[Strip, Strip]
 
 
 def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Proposal:
     """With each numerator and denominator read as a row of its own."""
-    readings = line.reading.readings
-    if not _ANY_FRACTION.search(line.reading.best.tokens):
+    readings, pairs = line.reading.readings, _pairs(line.strip, rows)
+    seen = len(_FRACTION.findall(line.reading.best.tokens))
+    tree = line.reading.best.meaning.tree
+    if (not seen and not pairs) or (
+        line.reading.settled and tree and (seen or has_work(tree.lines[0]))
+    ):
         return line
-    pairs, line = _pairs(line.strip, rows), line._replace(pieced=True)
-    outlines = respelled(readings, lambda tokens: _ANY_FRACTION.sub(FRACTION, tokens))
+    # A whole number that is far off may be half of a fraction.
+    in_fractions = tree and tree.lines[0].parts[-1].all("fraction")
+    line = line._replace(pieced=not in_fractions)
+    if (
+        seen >= len(pairs)
+        and line.reading.judged
+        and line.reading.confidence > thresholds.SETTLED_FROM
+    ):
+        return line
+    outlines = respelled(readings, partial(_outline, len(pairs)))
     fitting = {each: p for each, p in outlines.items() if each.count(FRACTION) == len(pairs)}
     if not pairs or 2 * sum(fitting.values()) < sum(outlines.values()):
-        return line._replace(reading=page.with_fractions_flat(line.strip, line.reading))
+        if seen:
+            line = line._replace(reading=page.with_fractions_flat(line.strip, line.reading))
+        elif line.reading.verdict == "right" and tree and not has_work(tree.lines[0]):
+            return line._replace(veto=_UNREAD)
+        return (
+            line.doubted(_UNREAD) if len(pairs) > seen and line.reading.verdict == "wrong" else line
+        )
     fractions = [_fraction(page, *pair) for pair in pairs]
     filled = summed(
         (tokens, chance * more)
         for outline, chance in likeliest(fitting, _MOST_OUTLINES)
         for tokens, more in _filled(outline, fractions).items()
     )
-    looks = [filled] if FRACTION in line.reading.best.tokens else [filled, filled, readings]
-    return line._replace(reading=weigh(pooled(looks)))
+    spelled = len(STACKED_FRACTION.findall(line.reading.best.tokens)) == len(pairs)
+    if spelled and EMPTY_SLOT not in "".join(map(best_reading, fractions)):
+        # Each look counts as much as it is sure of itself.
+        own, close = line.reading.confidence**2, 2 * weigh(filled).confidence ** 2
+        filled = pooled([readings, filled], (own, close))
+    return line._replace(reading=weigh(filled))
 
 
-def _pairs(line: Strip, rows: list[Strip]) -> list[tuple[Strip, Strip]]:
-    """Each numerator with its denominator, from left to right."""
+def at_full_height(line: Strip, rows: list[Strip]) -> Strip:
+    """With any fraction that straddles it."""
+    seen = (row.seen_from(line) for row in rows)
+    inside = [row for row in seen if line.left < (row.left + row.right) / 2 < line.right]
+    for above, below in permutations(inside, 2):
+        straddles = above.middle < line.middle < below.middle and above.bottom < below.middle
+        close = below.top - above.bottom < thresholds.FRACTION_GAP * above.height
+        if straddles and close and above.left < below.right and below.left < above.right:
+            line = line.joined(above).joined(below)
+    return line
+
+
+def bare_numbers(page: Page, rows: list[Strip]) -> Iterator[Proposal]:
+    """Each row, or two that make a fraction."""
+    waiting = strips_of(sorted(rows, key=from_the_top))
+    for row in waiting.left_over():
+        if row not in waiting:
+            continue
+        waiting.take(row)
+        near = waiting.near(row, 0, thresholds.FRACTION_GAP)
+        for below in (other for other in near if pitch(row, other) > row.height / 2):
+            both = row.joined(below)
+            if share(page.look(both, ROW_VIEWS[0]), _FRACTION.search) > thresholds.LEGIBLE_FROM:
+                waiting.take(below)
+                yield with_fractions_read(
+                    page, Proposal.line(both, weigh(page.look(both, ROW_VIEWS[0]))), [row, below]
+                )
+                break
+        else:
+            yield Proposal.line(row, weigh(page.look(row, ROW_VIEWS[0])))
+
+
+def _outline(count: int, tokens: str) -> str:
+    outline = _FRACTION.sub(FRACTION, tokens)
+    return outline if outline.count(FRACTION) >= count else _HALF_READ.sub(FRACTION, tokens)
+
+
+def _pairs(line: Strip, rows: list[Strip]) -> list[Pair]:
+    """Each numerator with its denominator, from left to right. One of them may be empty."""
     inside = (row.seen_from(line) for row in rows if lies_in(row, line))
     waiting = sorted(inside, key=lambda row: row.middle)
     pairs = []
     while waiting:
-        above = waiting.pop(0)
-        under = (row for row in waiting if row.left < above.right and above.left < row.right)
-        if (below := next(under, None)) and below.middle > above.bottom:
+        row = waiting.pop(0)
+        under = (other for other in waiting if other.left < row.right and row.left < other.right)
+        if (below := next(under, None)) and below.middle > row.bottom:
             waiting.remove(below)
-            pairs.append((above, below))
+            left, right = min(row.left, below.left), max(row.right, below.right)
+            pairs.append((row.between(left, right), below.between(left, right)))
+        elif (
+            row.top > line.middle - thresholds.OFF_CENTRE * row.height
+            or row.bottom < line.middle + thresholds.OFF_CENTRE * row.height
+        ):
+            to_the_middle = line.middle - row.middle
+            shift = math.copysign(
+                max(2 * abs(to_the_middle), thresholds.FRACTION_PITCH * row.height), to_the_middle
+            )
+            other = row._replace(top=row.top + shift, bottom=row.bottom + shift)
+            pairs.append((row, other) if shift > 0 else (other, row))
     return sorted(pairs, key=lambda pair: pair[0].left)
 
 
 def _fraction(page: Page, above: Strip, below: Strip) -> Readings:
-    def tokens(both: str) -> str:
-        parts = [part or OTHER_WRITING for part in both.split("\n")]
-        return stacked(*parts) if re.fullmatch("[0-9]+\n[0-9]+", both) else fraction_of(*parts)
+    darkest = max(map(page.contrast, (above, below)))
 
-    looks = (pooled([page.look(row, view) for view in ROW_VIEWS[::2]]) for row in (above, below))
-    return respelled(joined(next(looks), "\n", next(looks)), tokens)
+    def part(row: Strip) -> Readings:
+        if page.contrast(row.grown(0, -0.2)) < thresholds.ANSWER_CONTRAST * darkest:
+            return {EMPTY_SLOT: 1.0}
+        looks = pooled([page.look(row, view) for view in ROW_VIEWS[::2]])
+        return respelled(
+            looks, lambda tokens: EMPTY_SLOT if not tokens.strip(f"-.{REMAINDER}") else tokens
+        )
+
+    def tokens(both: str) -> str:
+        parts = both.split("\n")
+        return stacked(*parts) if all(map(str.isdecimal, parts)) else fraction_of(*parts)
+
+    return respelled(joined(part(above), "\n", part(below)), tokens)
 
 
 def _filled(outline: str, fractions: list[Readings]) -> Readings:

@@ -1,42 +1,44 @@
 """Problems along one line: cutting the detector's lines apart, and joining their pieces."""
 
 import re
+from functools import reduce
 
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.answers_apart import with_answer_apart, with_correction
-from glunum.kinds.fractions import with_fractions_read
-from glunum.kinds.neighbours import is_under, lies_in, strips_of
-from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
-from glunum.kinds.pieces import RELATION, holds_two, is_label, is_lone_expression, next_on_right
-from glunum.kinds.proposals import Proposal, index_of
+from glunum.kinds.fractions import at_full_height, bare_numbers, with_fractions_read
+from glunum.kinds.neighbours import Index, is_under, lies_in, strips_of
+from glunum.kinds.page import LINE_VIEWS, Page
+from glunum.kinds.pieces import RELATION, holds_two, is_label, next_on_right
+from glunum.kinds.proposals import MORE_WRITING, Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.maths.trees import RELATIONS
 from glunum.vision.readings import Readings, best_reading
 from glunum.vision.strips import Strip
+
+_MOST_PIECES = 5
 
 
 def inline_problems(
     page: Page, strips: list[Strip], rows: list[Strip]
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The lines, and the bare numbers among `rows` that none of them takes."""
+    all_rows = strips_of(rows)
+    strips = [at_full_height(strip, all_rows.near(strip)) for strip in strips]
     # The runtime is quickest when lines of one width follow each other.
     strips = sorted(strips, key=lambda strip: strip.width / strip.height)
     pieces = [piece for strip in strips for piece in _read_apart(page, strip)]
     lines = index_of(_joined_across(page, pieces))
-    numbers = index_of(
-        Proposal.line(row, weigh(page.look(row, ROW_VIEWS[0])))
-        for row in rows
-        if not any(lies_in(row, line.strip) for line in lines.near(row))
-    )
-    all_rows, finished = strips_of(rows), []
+    free = [row for row in rows if not any(lies_in(row, line.strip) for line in lines.near(row))]
+    numbers = index_of(bare_numbers(page, free))
+    finished = []
     for line in lines.left_over():
         if not line.reading.settled:
-            line = with_answer_apart(page, line, lines, numbers)
-            line = with_fractions_read(page, line, all_rows.near(line.strip))
-            line = with_correction(line, numbers.near(line.strip, thresholds.STRAY_NUMBER_GAP, 1))
-            for part in line.parts:
-                numbers.take(*(each for each in numbers.near(part) if lies_in(each.strip, part)))
+            line = _with_its_ends(page, with_answer_apart(page, line, lines, numbers))
+        line = with_fractions_read(page, line, all_rows.near(line.strip))
+        line = with_correction(line, numbers.near(line.strip, thresholds.NEAR_ANSWER, 1))
+        for part in line.parts:
+            numbers.take(*(each for each in numbers.near(part) if lies_in(each.strip, part)))
         finished.append(line)
     return finished, numbers.left_over()
 
@@ -85,6 +87,7 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
         if line not in waiting:
             continue
         waiting.take(line)
+        line = _mended(page, line, waiting)
         while not line.reading.settled and (nearest := next_on_right(line.strip, waiting)):
             gap, piece = nearest
             over = everything.near(piece.strip, thresholds.STEP_INDENT, 2 * thresholds.STEP_GAP)
@@ -92,15 +95,50 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             if is_step or not _continues(line, piece, gap):
                 break
             longer = _read(page, line.strip.joined(piece.strip))
-            asks = (
-                gap > thresholds.WIDE_GAP and line.text.endswith("=") and is_lone_expression(piece)
-            )
+            apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
+            asks = apart and line.text.endswith("=") and re.search("[0-9)][-+×÷]", piece.text)
             if longer.reading.verdict != "right" and (asks or holds_two(longer)):
                 break
             waiting.take(piece)
             line = longer._replace(pieced=True)
         lines.append(line)
     return lines
+
+
+def _mended(page: Page, line: Proposal, waiting: Index[Proposal]) -> Proposal:
+    """The detector breaks a line at a wide space. If the pieces are true together, they are one."""
+    run, whole = [line], line.strip
+    while len(run) < _MOST_PIECES and (nearest := next_on_right(whole, waiting)):
+        if nearest[0] > thresholds.WORD_GAP:
+            break
+        run.append(nearest[1])
+        whole = whole.joined(nearest[1].strip)
+    while len(run) > 1 and not all(
+        each.reading.settled or each.reading.plainly_blank for each in run
+    ):
+        longer = _read(page, reduce(Strip.joined, (each.strip for each in run)))
+        if (
+            longer.reading.verdict == "right"
+            and longer.reading.confidence > thresholds.LEGIBLE_FROM
+        ):
+            waiting.take(*run)
+            return longer
+        run.pop()
+    return line
+
+
+def _with_its_ends(page: Page, line: Proposal) -> Proposal:
+    """Before crossing a line, see if it goes on beyond what the detector found."""
+    if line.reading.verdict != "wrong":
+        return line
+    strip = line.strip.grown(thresholds.WORD_GAP, 0)
+    wider = weigh(page.look(strip, LINE_VIEWS[0]))
+    if wider.confidence < thresholds.FAR_ANSWER_FROM or wider.text == line.text:
+        return line
+    if wider.settled:
+        return Proposal.line(strip, wider)
+    goes_on = line.text in wider.text and not holds_two(line._replace(reading=wider))
+    return line.doubted(MORE_WRITING) if goes_on else line
 
 
 def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal]) -> bool:
@@ -114,7 +152,7 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     text, following = line.text, piece.text
     if piece.reading.settled or is_label(piece):
         return False
-    if re.search("[-+×÷(<>]□?$", text):
+    if re.search(f"[-+×÷(]{EMPTY_SLOT}?$|[<>]$", text):
         # It may as well go on in the next line, beside another problem.
         return gap < thresholds.WIDE_GAP or not re.match("[0-9.]+[-+×÷]", following)
     is_stated = RELATION.search(following[1:])

@@ -5,7 +5,7 @@ from functools import partial, reduce
 
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, REMAINDER
-from glunum.kinds.neighbours import Index, from_the_top, gap_on_right, lies_in, pitch, strips_of
+from glunum.kinds.neighbours import Index, from_the_top, gap_on_right, is_under, lies_in, pitch, strips_of
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import UNCHECKED, Proposal
 from glunum.kinds.rows import looked_at, numbers, operands_of, with_working_checked
@@ -23,6 +23,13 @@ def bracketed_divisions(page: Page, layout: Layout, rows: list[Strip]) -> list[P
     near = ((free.near(bracket, _WIDEST, 1), bracket) for bracket in layout.brackets)
     sides = ((_beside(b, rows, -1), _beside(b, rows, 1), b) for rows, b in near)
     heads = [(left, right, bracket) for left, right, bracket in sides if left and right]
+    # A long upright can be found twice, the second time beside the quotient.
+    divisors = strips_of(
+        right
+        for _, right, _ in heads
+        if min(_strokes(right, bars.near(right, 0, 1)), default=0) > 0
+    )
+    heads = [head for head in heads if not _next_row(head[1], divisors.near(head[1], 0, 2), -1)]
     limits = strips_of(row for head in heads for row in head[:2])
     free.take(*limits.left_over())
     return [
@@ -45,6 +52,11 @@ def _beside(bracket: Strip, rows: list[Strip], direction: int) -> Strip | None:
     return min(near, key=lambda pair: pair[0])[1] if near else None
 
 
+def _strokes(row: Strip, bars: list[Strip]) -> list[float]:
+    """How far under the row each bar that touches it lies."""
+    return [pitch(row, bar) for bar in bars if lies_in(bar, row.grown(0.2, 0.8))]
+
+
 def _division(
     page: Page,
     left: Strip,
@@ -55,7 +67,7 @@ def _division(
     limits: list[Strip],
 ) -> Proposal:
     """The stroke is over the dividend in the one form, and under the divisor in the other."""
-    strokes = [pitch(right, bar) for bar in bars if lies_in(bar, right.grown(0.2, 0.8))]
+    strokes = _strokes(right, bars)
     over = _next_row(right, rows, -1)
     is_roofed = min(strokes) < 0 if strokes else bool(over) or right.width > left.width
     dividend, divisor = (right, left) if is_roofed else (left, right)
@@ -103,9 +115,11 @@ def with_division_below(page: Page, line: Proposal, rows: Index[Strip]) -> Propo
         or line.reading.verdict in ("none", "blank")
     ):
         return line
+    if any(part.form != "number" for part in tree.lines[0].parts[0].parts):
+        return line
     dividend = line.strip.between(line.strip.left, line.strip.left + line.strip.width / 3)
     working = _working(dividend, rows.near(dividend, _WIDEST, _DEEPEST), [], None)
-    if len(working) < 2:
+    if len(working) < 2 or not is_under(working[0], line.strip, thresholds.TOUCHING):
         return line
     outline = reduce(Strip.joined, working, line.strip)
     problem = line._replace(kind="long_div", strip=outline, parts=(*line.parts, *working))

@@ -73,7 +73,9 @@ def from_the_top(strip: Strip) -> float:
     return strip.centre.imag
 
 
-def mended(strips: Iterable[Strip], apart: Iterable[Strip] = ()) -> list[Strip]:
+def mended(
+    strips: Iterable[Strip], apart: Iterable[Strip] = (), gap: float = thresholds.DIGIT_GAP
+) -> list[Strip]:
     """Widely spaced digits can come as separate strips. Nothing joins across one of `apart`."""
     pieces, walls = strips_of(sorted(strips, key=lambda strip: strip.centre.real)), strips_of(apart)
 
@@ -87,7 +89,7 @@ def mended(strips: Iterable[Strip], apart: Iterable[Strip] = ()) -> list[Strip]:
         if strip not in pieces:
             continue
         pieces.take(strip)
-        while more := [p for p in pieces.near(strip, thresholds.DIGIT_GAP) if goes_on(strip, p)]:
+        while more := [p for p in pieces.near(strip, gap) if goes_on(strip, p)]:
             pieces.take(more[0])
             strip = strip.joined(more[0])
         whole.append(strip)

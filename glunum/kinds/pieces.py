@@ -8,6 +8,7 @@ from glunum.kinds.neighbours import Index, gap_on_right
 from glunum.kinds.proposals import Proposal
 from glunum.maths.parses import tidied
 from glunum.maths.trees import RELATIONS, has_work
+from glunum.vision.readings import share
 from glunum.vision.strips import Strip
 
 RELATION = re.compile(f"[{RELATIONS}]")
@@ -27,7 +28,8 @@ def is_lone_expression(line: Proposal) -> bool:
 
 
 def holds_two(line: Proposal) -> bool:
-    return BOUNDARY in tidied(line.reading.best.tokens)
+    readings = line.reading.readings
+    return 3 * share(readings, lambda tokens: BOUNDARY in tidied(tokens)) > sum(readings.values())
 
 
 def next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposal] | None:
@@ -35,3 +37,11 @@ def next_on_right(strip: Strip, others: Index[Proposal]) -> tuple[float, Proposa
     near = others.near(strip, thresholds.FARTHEST_ANSWER)
     gaps = ((gap_on_right(strip, other.strip), other) for other in near)
     return min(((g, o) for g, o in gaps if g is not None), key=lambda pair: pair[0], default=None)
+
+
+def is_number(piece: Proposal) -> bool:
+    """Legibly so, and no question number."""
+    tree = piece.reading.best.meaning.tree
+    if not tree or is_label(piece) or tree.all("letter", "slot") or tree.before:
+        return False
+    return piece.reading.share(lambda other: other.meaning.judged) > thresholds.LEGIBLE_FROM

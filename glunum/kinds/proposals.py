@@ -11,6 +11,7 @@ from glunum.vision.strips import Strip
 
 Kind = Literal["inline", "column", "long_mul", "long_div", "steps", "equation", "keyed"]
 IN_ROWS: tuple[Kind, ...] = ("column", "long_mul", "long_div")
+MORE_WRITING = "there is more writing beside it"
 UNCHECKED = "the working was not checked"
 
 

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 from glunum import thresholds
 from glunum.alphabet import OTHER_WRITING
-from glunum.kinds.answers_apart import is_near_the_answer
+from glunum.kinds.answers_apart import as_listed_question, is_near_the_answer
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
 from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
-from glunum.kinds.neighbours import is_under, lies_in, mended, strips_of
+from glunum.kinds.neighbours import Index, is_under, lies_in, mended, pitch, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
 from glunum.kinds.pieces import RELATION, is_label, is_lone_expression
-from glunum.kinds.proposals import IN_ROWS, Proposal, index_of
+from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
 from glunum.kinds.steps import joined_down
-from glunum.kinds.weighing import weigh
 from glunum.vision.layout import Layout
-from glunum.vision.readings import best_reading, joined, share
+from glunum.vision.readings import best_reading, share
 from glunum.vision.strips import Strip
 
 
@@ -34,7 +33,7 @@ class Findings(NamedTuple):
 def score(proposal: Proposal) -> float:
     """How well it reads as arithmetic. A problem that cannot be judged can still be clear."""
     reading = proposal.reading
-    if not reading.judged:
+    if not reading.judged or reading.verdict == "unsure":
         return thresholds.UNJUDGED_SCORE * max(reading.readings.values())
     return reading.confidence * (2 if reading.verdict == "right" else 1)
 
@@ -47,18 +46,20 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     proposed = (column_problem(page, column) for column in columns(free, signs, bars))
     in_rows = [problem for problem in proposed if problem]
     lines, numbers = inline_problems(page, layout.lines, _outside(in_rows, free))
-    hanging = strips_of(free)
+    hanging = strips_of(_outside(lines, free))
     lines = [with_division_below(page, line, hanging) for line in lines]
     lines, in_rows = _where_both_claim(lines, divisions + in_rows)
     unclaimed = set(_outside(lines, [number.strip for number in numbers]))
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
-    lines = _with_listed_questions(with_equations_joined(lines))
+    lines = _with_listed_questions(page, with_equations_joined(lines))
     lines = [_doubted_if_unreadable(line) for line in lines]
     problems = in_rows + [line for line in lines if is_problem(line)]
     left_over = numbers + [line for line in lines if not is_problem(line)]
     strays = strips_of(each.strip for each in left_over if _has_digits(each))
     problems = [_doubted_by_strays(p, strays.near(p.strip, 2, 2)) for p in problems]
+    neighbours = strips_of([*(line.strip for line in lines if _has_digits(line)), *layout.prose])
+    problems = [_doubted_if_a_piece(problem, neighbours) for problem in problems]
     return Findings(problems, _outside(problems, strays.left_over()))
 
 
@@ -67,7 +68,7 @@ def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip
     claimed = [problem.strip for problem in found.problems] + found.skipped
     return [
         strip
-        for strip in layout.prose
+        for strip in mended(layout.prose, gap=thresholds.WIDE_GAP)
         if not any(lies_in(strip, area) for area in claimed)
         and re.search("[0-9]", best_reading(page.look(strip, LINE_VIEWS[0])))
     ]
@@ -93,18 +94,13 @@ def _where_both_claim(
     return kept, others.left_over()
 
 
-def _with_listed_questions(lines: list[Proposal]) -> list[Proposal]:
-    """In a worksheet's list, an expression asks for its value without any equals sign."""
-    listed = list(filter(is_lone_expression, lines))
+def _with_listed_questions(page: Page, lines: list[Proposal]) -> list[Proposal]:
+    listed = sum(map(is_lone_expression, lines))
     stated = sum(line.reading.verdict in ("right", "wrong") for line in lines)
-    if len(listed) < max(thresholds.LEAST_ROWS, stated / 2):
+    if listed < max(thresholds.LEAST_ROWS, stated / 2):
         return lines
-    return [
-        line._replace(reading=weigh(joined(line.reading.readings, "=")))
-        if is_lone_expression(line)
-        else line
-        for line in lines
-    ]
+    others = index_of(line for line in lines if is_problem(line, alone=True))
+    return [as_listed_question(page, e, others) if is_lone_expression(e) else e for e in lines]
 
 
 def is_problem(line: Proposal, alone: bool = False) -> bool:
@@ -143,7 +139,8 @@ def _doubted_if_unreadable(line: Proposal) -> Proposal:
 
 def _has_digits(piece: Proposal) -> bool:
     legible = share(piece.reading.readings, lambda tokens: re.search("[0-9⁰-⁹¹²³]", tokens))
-    return legible > thresholds.FAINT_BELOW and not is_label(piece)
+    is_stroke = piece.strip.width < thresholds.THINNEST_NUMBER * piece.strip.height  # of a frame
+    return legible > thresholds.FAR_ANSWER_FROM and not is_label(piece) and not is_stroke
 
 
 def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
@@ -164,4 +161,14 @@ def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
             )
             for stray in strays
         )
-    return problem.doubted("there is more writing beside it") if unexplained else problem
+    return problem.doubted(MORE_WRITING) if unexplained else problem
+
+
+def _doubted_if_a_piece(problem: Proposal, others: Index[Strip]) -> Proposal:
+    """Of a sentence, or of a longer line."""
+    if problem.kind in IN_ROWS or problem.reading.verdict == "none" or problem.text.endswith("="):
+        return problem
+    line = problem.parts[0]
+    near = (other for other in others.near(line, thresholds.TOUCHING) if not lies_in(other, line))
+    level = any(abs(pitch(line, other)) < thresholds.SAME_LEVEL * line.height for other in near)
+    return problem.doubted(MORE_WRITING) if level else problem

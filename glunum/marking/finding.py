@@ -8,6 +8,7 @@ import numpy as np
 
 from glunum import thresholds
 from glunum.kinds.fractions import with_fractions_read
+from glunum.kinds.neighbours import lies_in
 from glunum.kinds.page import LINE_VIEWS
 from glunum.kinds.proposals import Kind, Proposal
 from glunum.marking.arbiter import Findings, arbitrate, is_problem, prose_with_digits
@@ -88,7 +89,7 @@ def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
 def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) -> Findings:
     page, lines = PageReader(grey, reader), layout.lines if layout else []
     whole = _as_one_problem(grey, page, layout, reader) if _is_one_line(grey, layout) else _NOTHING
-    if not layout or (whole.problems and whole.problems[0].reading.judged and len(lines) < 2):
+    if not layout or (len(lines) < 2 and _is_all_there_is(whole, layout)):
         return whole
     found = arbitrate(page, layout)
     problems = [_doubted_at_edge(problem, grey) for problem in found.problems]
@@ -100,6 +101,13 @@ def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) ->
     )
 
 
+def _is_all_there_is(whole: Findings, layout: Layout) -> bool:
+    if not whole.problems or not (reading := whole.problems[0].reading).judged:
+        return False
+    apart = (row for row in layout.rows if not any(lies_in(row, line) for line in layout.lines))
+    return reading.verdict == "right" or not layout.lines or not any(apart)
+
+
 def _as_one_problem(
     grey: np.ndarray, page: PageReader, layout: Layout | None, reader: LineReader
 ) -> Findings:
@@ -108,8 +116,8 @@ def _as_one_problem(
     reading = read_crop(reader, chain(crop_views(grey), closer))
     sureness = max((line.sureness for line in lines), default=0)
     everything = Strip(0, 0, 0, grey.shape[1], grey.shape[0], sureness)
-    if layout and layout.rows and not reading.settled:
-        reading = with_fractions_read(page, Proposal.line(everything, reading), layout.rows).reading
+    if layout and layout.rows and len(lines) == 1:
+        reading = with_fractions_read(page, Proposal.line(lines[0], reading), layout.rows).reading
     else:
         reading = with_fractions_flat(reader, grey, reading)
     kind: Kind = (

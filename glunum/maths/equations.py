@@ -54,7 +54,7 @@ def _rule_on_one_line(line: Node) -> Ruling:
         # In A=4×13=52 the letter only names the result.
         if len(others) > 1:
             return rule_on(rest)
-        return Ruling("blank" if has_work(rest) and line.signs == ("=",) else "none")
+        return Ruling("none")
     if is_solved(line):
         return Ruling("none")
     if line.all("measure"):

@@ -26,7 +26,9 @@ QUESTION_NUMBER = re.compile(
     rf"|^\(?[0-9]{{1,3}}\)(?=[{RAISED_DIGITS}]+[{LOWERED_DIGITS}])"
 )
 LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
-_NEXT_QUESTION_NUMBER = re.compile(rf"{BOUNDARY}(?:\(?[0-9]{{0,3}}[-.,:)]?{BOUNDARY}?)$")
+_NEXT_QUESTION_NUMBER = re.compile(
+    rf"{BOUNDARY}\(?[0-9]{{0,3}}[-.,:)]?{BOUNDARY}?$|(?<={EMPTY_SLOT})\(?[0-9]{{1,3}}[.:)]{BOUNDARY}$"
+)
 _POINT_BEFORE_A_GAP = re.compile(f"[0-9]+[.,]{BOUNDARY}[0-9]")
 _PLAIN = re.compile("[-+×÷=0-9]*")
 _MOST_SPELLINGS = 24
@@ -74,6 +76,7 @@ def tidied(tokens: str) -> str:
 
 
 def _tidied_line(tokens: str) -> str:
+    tokens = re.sub(f"{STRUCK}+(?:{BOUNDARY}(?=[0-9.,]*[0-9]$))?", STRUCK, tokens)
     tokens = _NEXT_QUESTION_NUMBER.sub("", QUESTION_NUMBER.sub("", tokens)).strip(BOUNDARY)
     tokens = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", REMAINDER, tokens)
     # Dots that follow no number are a line to write on.

@@ -44,6 +44,8 @@ def rule_on(statement: Node) -> Ruling:
             raise CannotJudgeError("it has a gap but no equals sign")
         if any(slot.text == STRUCK for slot in statement.all("slot")):
             return Ruling("unsure", "the answer is crossed out, and no other was found")
+        if not all(is_open(link) or _holds(link, statement) for link in links(statement)):
+            return Ruling("unsure", "it is not finished, and a step looks false")
         return Ruling("blank")
     if not statement.signs:
         value(sides[0])

@@ -7,6 +7,13 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from glunum.thresholds import (
+    CLOSE_HEIGHTS,
+    GOOD_HEIGHTS,
+    LEAST_TURN_VOTE,
+    PLENTY_OF_EVIDENCE,
+    SURE_CELL,
+)
 from glunum.vision import page_maps as maps
 from glunum.vision.ctc import softmax
 from glunum.vision.layout import Layout
@@ -16,12 +23,9 @@ from glunum.vision.runtime import Model
 from glunum.vision.strips import Strip, axes
 
 _SURVEY_SIDES = (720, 250, 96)  # each as the side of a square of the same area
-_PLENTY_OF_EVIDENCE = 2.0  # about seven lines
 _LARGEST_SIDE = 1400
 _MOST_AT_ONCE = 900_000  # pixels
 _BAND_CONTEXT = 96
-_SURE_CELL = 0.4  # a logit, which some cell of every strip must pass
-_GOOD_HEIGHTS = (10.0, 21.0)
 
 
 @dataclass(frozen=True)
@@ -56,7 +60,7 @@ class Scan:
     def likely_turns(self) -> list[int]:
         """How many quarter turns anticlockwise would make it upright, likeliest first."""
         votes = softmax(self.writing[:, self._at("turned_0") :]).mean(axis=0)
-        return [int(turns) for turns in np.argsort(-votes) if votes[turns] > 0.06]
+        return [int(turns) for turns in np.argsort(-votes) if votes[turns] > LEAST_TURN_VOTE]
 
     def layout(self) -> Layout:
         return Layout(*map(self.strips, ("inline", "row", "sign", "bar", "bracket", "prose")))
@@ -67,17 +71,17 @@ class Scan:
         channel = self._at(name)
         shape = [self._at(each) for each in ("offset", "height", "slope")]
         logits = np.ascontiguousarray(self.cells[..., channel])
-        if logits.max() <= _SURE_CELL:
+        if logits.max() <= SURE_CELL:
             return []
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
-            (logits > -0.4).view(np.uint8), connectivity=4
+            (logits > -SURE_CELL).view(np.uint8), connectivity=4
         )
         found = []
         for label, (x, y, width, height, _) in enumerate(stats.tolist()[1:count], start=1):
             rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
             # In float32, NumPy's functions differ enough between processors to move a pixel.
             cells = self.cells[rows + y, columns + x].astype(np.float64)
-            if cells[:, channel].max() > _SURE_CELL:
+            if cells[:, channel].max() > SURE_CELL:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
                 strip = _strip(centres / self.scale, cells[:, shape], self.scale)
@@ -131,7 +135,7 @@ def survey(grey: np.ndarray, detector: Model) -> Scan | None:
     side = math.sqrt(grey.size)
     scales = sorted({min(1.0, wanted / side) for wanted in _SURVEY_SIDES}, reverse=True)
     best = scan(grey, scales[0], detector)
-    if best.evidence < _PLENTY_OF_EVIDENCE:
+    if best.evidence < PLENTY_OF_EVIDENCE:
         coarser = (scan(grey, scale, detector) for scale in scales[1:])
         best = max([best, *coarser], key=lambda found: found.evidence)
     return best if best.evidence else None
@@ -139,9 +143,8 @@ def survey(grey: np.ndarray, detector: Model) -> Scan | None:
 
 def close_scan(upright: np.ndarray, surveyed: Scan, turned: bool, detector: Model) -> Scan:
     """A scan at the size where the detector is best. The survey's serves if it is near that."""
-    if not turned and _GOOD_HEIGHTS[0] <= surveyed.digit_height <= _GOOD_HEIGHTS[1]:
+    if not turned and GOOD_HEIGHTS[0] <= surveyed.digit_height <= GOOD_HEIGHTS[1]:
         return surveyed
-    # Small writing is only enlarged as far as it needs to be: the cost grows with the square.
-    wanted = min(max(surveyed.digit_height, 12), 16)
+    wanted = min(max(surveyed.digit_height, CLOSE_HEIGHTS[0]), CLOSE_HEIGHTS[1])
     scale = surveyed.scale * wanted / surveyed.digit_height
     return scan(upright, min(scale, _LARGEST_SIDE / math.sqrt(upright.size)), detector)

@@ -25,9 +25,11 @@ def summed(chances: Iterable[tuple[str, float]]) -> Readings:
     return dict(total)
 
 
-def pooled(looks: Sequence[Readings]) -> Readings:
+def pooled(looks: Sequence[Readings], weights: Sequence[float] = ()) -> Readings:
+    weights = weights if any(weights) else [1] * len(looks)
+    parts = zip(looks, (weight / sum(weights) for weight in weights), strict=True)
     return summed(
-        (tokens, chance / len(looks)) for look in looks for tokens, chance in look.items()
+        (tokens, chance * part) for look, part in parts for tokens, chance in look.items()
     )
 
 
