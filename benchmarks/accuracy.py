@@ -5,7 +5,7 @@ from typing import Any
 
 import glunum
 from benchmarks import rival
-from benchmarks.generated_pages import KINDS, worksheet
+from benchmarks.generated_pages import KINDS, WORKED_KINDS, worksheet
 from benchmarks.real_sets import WORKBOOK_PHOTOS, Half, load_set
 from benchmarks.scores import calibration, paired, score_marks
 
@@ -64,7 +64,7 @@ def photos(half: Half, with_rival: bool) -> dict[str, Any]:
 def generated(half: Half) -> dict[str, Any]:
     first = 0 if half == "study" else 1000
     scores = {}
-    for kind in (*KINDS, "column", "prose"):
+    for kind in (*KINDS, *WORKED_KINDS, "prose"):
         pages = (worksheet(kind, first + seed) for seed in range(_PAGES_OF_A_KIND))
         scores[kind] = score_marks(
             pair for photo, labels in pages for pair in paired(labels, glunum.mark(photo).problems)

@@ -1,32 +1,44 @@
-"""`python -m benchmarks.thresholds`: what each threshold costs, on the study half of the crops.
+"""`python -m benchmarks.thresholds`: what each threshold costs, on the study halves.
 
-That half has only 32 wrong answers. So each real answer is also judged as if the question had
+The real crops have only 32 wrong answers. So each real answer is also judged as if the question had
 asked for a slightly different one, which shows how often a pupil's slip would be forgiven.
+Generated pages add the harder kinds.
 """
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
+import glunum
+from benchmarks.generated_pages import KINDS, WORKED_KINDS, worksheet
 from benchmarks.real_sets import load_set
+from benchmarks.scores import paired
 from glunum.errors import run_command
 from glunum.io.pictures import open_picture
+from glunum.kinds.proposals import IN_ROWS
 from glunum.marking.decision import Decision, decide
+from glunum.maths.parses import OPEN
 from glunum.maths.writing import as_decimal
-from glunum.thresholds import SHIPPED_THRESHOLDS
+from glunum.thresholds import SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.line_reader import LineReader, crop_views
 from glunum.vision.readings import Readings, pooled
 from glunum.vision.runtime import model_for
 
 _TRIED = {
-    "true_odds": (1, 3, 6, 12, 30),
-    "right_from": (0.05, 0.1, 0.2, 0.3, 0.5),
-    "point_from": (0, 0.3, 0.5, 0.7, 0.85),
-    "wrong_below": (0.005, 0.02, 0.1),
+    "true_odds": (3, 6, 12),
+    "right_from": (0.1, 0.2, 0.3, 0.4, 0.5),
+    "point_from": (0.3, 0.5, 0.7),
+    "wrong_below": (0.002, 0.005, 0.02, 0.05),
     "wrong_from": (0.5, 0.6, 0.7, 0.85),
+    "text_from": (0.2, 0.3, 0.45, 0.6),
+    "seen_from": (0.2, 0.4, 0.6),
+    "wrong_chain_from": (0.5, 0.7, 0.85),
 }
+_PAGES_OF_A_KIND = 6
 
 
 def slips(answer: str) -> Iterator[tuple[str, str | None]]:
@@ -46,41 +58,52 @@ def asking_for(value: str | None, kind: str, readings: Readings) -> Readings:
 
 
 class Case(NamedTuple):
-    kind: str
-    text: str
-    readings: Readings
+    group: str
+    verdict: str  # the true one
+    decide: Callable[[Thresholds], Decision]
 
 
-def _cases() -> Iterator[Case]:
+def _real_cases() -> Iterator[Case]:
     reader = LineReader(model_for("line", None))
     for sample in load_set("problem_crops", "study"):
         views, label = list(crop_views(open_picture(sample.content).grey)), sample.labels[0]
         readings = pooled([reader.readings(view) for view in views])
-        yield Case(label.verdict, label.text, readings)
+        yield Case("real", label.verdict, partial(decide, readings, OPEN, False))
         for kind, value in slips(label.text.rpartition("=")[2]):
-            yield Case(f"{kind} slip", "", asking_for(value, kind, readings))
+            slipped = asking_for(value, kind, readings)
+            yield Case(f"{kind} slips", "wrong", partial(decide, slipped, OPEN, False))
 
 
-def _tell(setting: str, cases: list[Case], decisions: list[Decision]) -> None:
-    pairs = list(zip(cases, decisions, strict=True))
-    totals = Counter(case.kind for case in cases)
-    counts = Counter((case.kind, decision.verdict) for case, decision in pairs)
-    shares = (
-        f"{kind}->{verdict} {counts[kind, verdict] / totals[kind]:.2%}"
-        for kind in totals
-        for verdict in (("wrong", "unsure") if kind == "right" else ("right", "unsure"))
+def _generated_cases() -> Iterator[Case]:
+    for kind, seed in product((*KINDS, *WORKED_KINDS), range(_PAGES_OF_A_KIND)):
+        photo, labels = worksheet(kind, seed)
+        for label, problem in paired(labels, glunum.mark(photo).problems):
+            if label and problem and (seen := problem.evidence):
+                given = (seen.readings, seen.conventions, problem.kind in IN_ROWS)
+                again = partial(decide, *given, in_steps=not seen.in_one_line)
+                yield Case("generated", label.verdict, again)
+
+
+def _tell(setting: str, cases: list[Case], limits: Thresholds) -> None:
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
+    for case in cases:
+        verdict = case.decide(limits).verdict
+        outcome = "true" if verdict == case.verdict else verdict
+        counts[case.group].update(["all", outcome])
+    rows = (
+        f"{group} {each['right']}/{each['wrong']}/{each['unsure']} of {each['all']}"
+        for group, each in counts.items()
     )
-    exact = sum(decision.judgement.text == case.text for case, decision in pairs)
-    print(f"{setting}: exact {exact}", *shares, sep=", ")
+    print(f"{setting:<24}", *rows, sep="   ", flush=True)
 
 
 def main() -> None:
-    cases = list(_cases())
-    print(dict(Counter(case.kind for case in cases)), SHIPPED_THRESHOLDS, sep="\n")
+    cases = [*_real_cases(), *_generated_cases()]
+    print("For each group: false ticks / false crosses / unsure")
+    _tell("as shipped", cases, SHIPPED_THRESHOLDS)
     for name, values in _TRIED.items():
-        for tried in values:
-            limits = SHIPPED_THRESHOLDS._replace(**{name: tried})
-            _tell(f"{name}={tried}", cases, [decide(c.readings, limits=limits) for c in cases])
+        for tried in (value for value in values if value != getattr(SHIPPED_THRESHOLDS, name)):
+            _tell(f"{name}={tried}", cases, SHIPPED_THRESHOLDS._replace(**{name: tried}))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ CROSS_AS_LETTER_ODDS = 0.1
 FAINT_EQUALS_ODDS = 0.3  # that a step's equals sign was missed
 NO_SIGN_ODDS = 0.01
 STRAY_MINUS_ODDS = 0.1  # that a minus before a column's row is a piece of something else
+ODD_ROW_ODDS = 0.15  # that a column's row has a box, a letter or a point that the others lack
 UNSEEN = 0.01  # the reader can be sure of itself and still wrong
 
 # Confidence in a reading.
@@ -111,6 +112,7 @@ ROW_PITCH = 2.7
 CLOSE_UNDER_BAR = 1.15
 UNEVEN_PITCH = 1.45  # rows this much further apart than the others belong to another problem
 CARRY_SIZE = 0.8
+CARRY_PITCH = 0.8
 SIGN_REACH = 2.5
 BRACKET_REACH = 2.0
 ANSWER_SPACE = (0.35, 1.75)

@@ -9,7 +9,7 @@ from glunum.kinds.column_layout import Column
 from glunum.kinds.long_multiplication import as_long_multiplication
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal
-from glunum.kinds.rows import numbers, operands_of, with_working_checked
+from glunum.kinds.rows import as_a_number, numbers, operands_of, with_working_checked
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.meanings import meaning_of
 from glunum.maths.working import is_partial_sum
@@ -57,6 +57,8 @@ def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]
             pooled([numbers(seen, _minus_share(row, at, column, signs)) for row, seen in own])
             for at, own in enumerate(looks)
         ]
+        pointed = sum(bool(re.search("[.,]", best_reading(each))) for each in values) > 1
+        values = [as_a_number(each, pointed or best_reading(signs[-1]) in "×÷") for each in values]
         first, *others = values[:count] if count > 1 else ({OTHER_WRITING: 1.0}, values[0])
         if len(signs) > 1:
             terms = (part for pair in zip(signs, others, strict=True) for part in pair)
@@ -74,10 +76,10 @@ def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]
     reading = weighed(looks)
     if reading.settled or reading.plainly_blank:
         return reading
-    # The detector can lose a thin first digit, so one look reaches as far as any row.
+    # The detector can lose a thin first digit, so one look reaches a digit further.
     left = min(row.left for row in rows)
     for row, own in zip(rows, looks, strict=True):
-        wide = row.between(left, row.right)
+        wide = row.between(max(left, row.left - row.height), row.right)
         own += [(wide, page.look(wide, ROW_VIEWS[1])), (row, page.look(row, ROW_VIEWS[2]))]
     return weighed(looks)
 

@@ -70,14 +70,20 @@ def columns(all_rows: list[Strip], all_signs: list[Strip], found: list[Strip]) -
         rows.take(*operands, *below, *total)
         signs.take(*own_signs, *(_signs_of(rule, below, near_signs) if rule and below else ()))
         bars.take(rule or bar)
-        carries = (
-            len(operands) > 2 and operands[0].height < thresholds.CARRY_SIZE * operands[1].height
-        )
+        carries = _has_carries(operands)
         marks, operands = operands[:carries], operands[carries:]
         column = Column(operands, own_signs, bar, below, rule, total, math.inf, marks).levelled()
         last = column.rule or column.bar
         ahead = (row.seen_from(last).top for row in stack(last, rows.near(last, 0, 3), 1, 1))
         yield replace(column, floor=min(ahead, default=math.inf))
+
+
+def _has_carries(rows: list[Strip]) -> bool:
+    """They are smaller than the operands, or sit closer over them than they do over each other."""
+    if len(rows) < 3:
+        return False
+    small = rows[0].height < thresholds.CARRY_SIZE * median(row.height for row in rows[1:])
+    return small or pitch(rows[0], rows[1]) < thresholds.CARRY_PITCH * pitch(rows[1], rows[2])
 
 
 def _evenly_spaced(rows: list[Strip]) -> list[Strip]:

@@ -42,7 +42,7 @@ def _goes_on(group: list[Proposal], line: Proposal) -> bool:
     if _is_answer(group[-1]) and not _is_answer(line):
         return False
     # A step whose letter was misread is still a step, unless it is a sum in its own right.
-    is_sum = line.reading.verdict in ("right", "blank") and not _letters(line)
+    is_sum = line.reading.judged and line.reading.verdict != "none" and not _letters(line)
     return _letters(line) <= _letters(group[0]) and not is_sum
 
 
@@ -63,6 +63,9 @@ def _as_problems(group: list[Proposal]) -> list[Proposal]:
     first, *later = group
     if not _equation(first):
         return group
+    if later and not _equation(later[-1]):
+        *before, last = _as_problems(group[:-1])
+        return [*before, last.doubted("the line under it could not be read"), later[-1]]
     steps = [line for line in later if _equation(line)]
     tokens = NEXT_LINE.join(line.reading.best.tokens for line in (first, *steps))
     if steps and not _is_answer(steps[-1]) and meaning_of(tokens).verdict != "blank":
@@ -71,6 +74,4 @@ def _as_problems(group: list[Proposal]) -> list[Proposal]:
     parts = (part for step in steps for part in (NEXT_LINE, step.reading.readings))
     whole = first.extended("equation", joined(first.reading.readings, *parts), *later)
     unread = [line for line in later if not _equation(line) and RELATION.search(line.text)]
-    if later and not _equation(later[-1]):
-        return [whole.doubted("the line under it could not be read")]
     return [whole._replace(note=UNCHECKED) if unread else whole]

@@ -20,8 +20,10 @@ from glunum.alphabet import (
 from glunum.kinds.neighbours import from_the_top, lies_in, pitch, strips_of
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal
+from glunum.kinds.rows import as_a_number
 from glunum.kinds.weighing import weigh
 from glunum.maths.grammar import fraction_of
+from glunum.maths.parses import LEVEL
 from glunum.maths.trees import has_work
 from glunum.vision.readings import (
     Readings,
@@ -154,9 +156,10 @@ def _fraction(page: Page, above: Strip, below: Strip) -> Readings:
         if page.contrast(row.grown(0, -0.2)) < thresholds.ANSWER_CONTRAST * darkest:
             return {EMPTY_SLOT: 1.0}
         looks = pooled([page.look(row, view) for view in ROW_VIEWS[::2]])
-        return respelled(
-            looks, lambda tokens: EMPTY_SLOT if not tokens.strip(f"-.{REMAINDER}") else tokens
+        filled = respelled(
+            looks, lambda t: t.translate(LEVEL) if t.strip(f"-.{REMAINDER}") else EMPTY_SLOT
         )
+        return as_a_number(filled, may_have_a_point=False)
 
     def tokens(both: str) -> str:
         parts = both.split("\n")

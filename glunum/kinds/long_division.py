@@ -5,10 +5,18 @@ from functools import partial, reduce
 
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT, REMAINDER
-from glunum.kinds.neighbours import Index, from_the_top, gap_on_right, is_under, lies_in, pitch, strips_of
+from glunum.kinds.neighbours import (
+    Index,
+    from_the_top,
+    gap_on_right,
+    is_under,
+    lies_in,
+    pitch,
+    strips_of,
+)
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.proposals import UNCHECKED, Proposal
-from glunum.kinds.rows import looked_at, numbers, operands_of, with_working_checked
+from glunum.kinds.rows import as_a_number, looked_at, numbers, operands_of, with_working_checked
 from glunum.kinds.weighing import weigh
 from glunum.maths.working import is_division_step
 from glunum.vision.layout import Layout
@@ -82,7 +90,10 @@ def _division(
         dividend, [row for row in rows if row != quotient], limits, None if is_roofed else bracket
     )
     question = joined(
-        numbers(looked_at(page, dividend)), "÷", numbers(looked_at(page, divisor)), "="
+        as_a_number(numbers(looked_at(page, dividend))),
+        "÷",
+        as_a_number(numbers(looked_at(page, divisor))),
+        "=",
     )
     # A remainder may stand apart from its quotient.
     whole = quotient and reduce(

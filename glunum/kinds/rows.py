@@ -36,6 +36,16 @@ def numbers(readings: Readings, minus_share: float = 0.0) -> Readings:
     }
 
 
+def as_a_number(readings: Readings, may_have_a_point: bool = True) -> Readings:
+    """Given that it is one. Over many rows, each one's odd readings would add up to most of all."""
+    usual = re.compile("-?[0-9.,]+" if may_have_a_point else "-?[0-9]+")
+    odds = {
+        t: p * (1 if usual.fullmatch(t) else thresholds.ODD_ROW_ODDS) for t, p in readings.items()
+    }
+    unseen = thresholds.ODD_ROW_ODDS * max(0, 1 - sum(readings.values()))
+    return {tokens: chance / (sum(odds.values()) + unseen) for tokens, chance in odds.items()}
+
+
 def looked_at(page: Page, row: Strip) -> Readings:
     return pooled([page.look(row, view) for view in ROW_VIEWS])
 

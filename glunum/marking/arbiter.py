@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from glunum import thresholds
-from glunum.alphabet import OTHER_WRITING
+from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.answers_apart import as_listed_question, is_near_the_answer
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
@@ -53,7 +53,7 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
     lines = _with_listed_questions(page, with_equations_joined(lines))
-    lines = [_doubted_if_unreadable(line) for line in lines]
+    lines = [_doubted_if_it_goes_on(page, _doubted_if_unreadable(line)) for line in lines]
     problems = in_rows + [line for line in lines if is_problem(line)]
     left_over = numbers + [line for line in lines if not is_problem(line)]
     strays = strips_of(each.strip for each in left_over if _has_digits(each))
@@ -135,6 +135,19 @@ def _doubted_if_unreadable(line: Proposal) -> Proposal:
     ):
         return line.doubted("it does not read as arithmetic")
     return line
+
+
+def _doubted_if_it_goes_on(page: Page, problem: Proposal) -> Proposal:
+    """Working that stops short more often ends in a line that was missed."""
+    if problem.reading.verdict != "blank" or problem.in_one_line or EMPTY_SLOT in problem.text:
+        return problem
+    last = problem.parts[-1]
+    under = last._replace(
+        top=last.bottom + last.height / 2,
+        bottom=last.bottom + thresholds.NEXT_LINE_GAP * last.height,
+    )
+    inked = page.contrast(under) > thresholds.LEGIBLE_FROM * page.contrast(last)
+    return problem.doubted(MORE_WRITING) if inked else problem
 
 
 def _has_digits(piece: Proposal) -> bool:

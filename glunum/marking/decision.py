@@ -171,7 +171,7 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
     if re.search(f"{BOUNDARY}.*=[0-9]{{1,2}}[.)]$", tokens):
         return "the answer may be the next question's number"
-    if len(relations) > 1:
+    if len(relations) > min(len(tree.lines), 2):
         # A long chain has many places to be misread, and a pupil seldom slips twice.
         slips_once = len(reading.best.meaning.ruling.false_steps) == 1
         return None if slips_once and reading.confidence >= limits.wrong_chain_from else UNCLEAR
