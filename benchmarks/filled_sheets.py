@@ -11,12 +11,12 @@ import numpy as np
 
 from data_pipelines.sources.handwriting_sources import pictures
 from data_pipelines.sources.mnist import Split
-from data_pipelines.synthetic.pen.glyphs import Glyph, packed, unpacked
-from data_pipelines.synthetic.pen.handwriting import traced
 from data_pipelines.synthetic.camera import photography
 from data_pipelines.synthetic.camera.page_pictures import camera
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rasterise
+from data_pipelines.synthetic.pen.glyphs import Glyph, packed, unpacked
 from data_pipelines.synthetic.pen.hand import Hand
+from data_pipelines.synthetic.pen.handwriting import traced
 
 Box = tuple[float, float, float, float]
 RED, BLUE, PENCIL = (0.15, 0.9, 0.85), (0.9, 0.8, 0.35), (1.0, 1.0, 1.0)  # what each absorbs

@@ -30,10 +30,12 @@ CROSS_AS_LETTER_ODDS = 0.1
 FAINT_EQUALS_ODDS = 0.3  # that a step's equals sign was missed
 NO_SIGN_ODDS = 0.01
 STRAY_MINUS_ODDS = 0.1  # that a minus before a column's row is a piece of something else
+ODD_ROW_ODDS = 0.15  # that a column's row has a box, a letter or a point that the others lack
 UNSEEN = 0.01  # the reader can be sure of itself and still wrong
 
 # Confidence in a reading.
 SETTLED_FROM = 0.9  # a true sum needs no further look
+PLAINLY_BLANK_FROM = 0.95
 SIGN_SETTLED_FROM = 0.98
 CLEAR_CROP_FROM = 0.7
 LEGIBLE_FROM = 0.5
@@ -59,6 +61,11 @@ LEAST_VOTES = 2
 VOTE_LEAD = 3  # how many times the votes of any other meaning
 
 # The page as a whole.
+GOOD_HEIGHTS = (11.5, 20.0)  # of digits in pixels, at which the detector needs no second scan
+CLOSE_HEIGHTS = (13.5, 16.0)  # what a second scan aims at: its cost grows with the square
+PLENTY_OF_EVIDENCE = 2.0  # about seven lines
+SURE_CELL = 0.4  # a logit, which some cell of every centre line must pass
+LEAST_TURN_VOTE = 0.06
 UPRIGHT_SHARE = 0.6  # a score for each problem that makes other orientations not worth trying
 UPRIGHT_SCORE = 4
 OTHER_TURN_SHARE = 0.5  # a less likely orientation has to be clearly better
@@ -82,6 +89,13 @@ NEAR_ANSWER = 8
 FARTHEST_ANSWER = 13
 ANSWER_SEARCHES = ((5, 0.15), (17, 0.6))  # how far to the right, and how much taller
 STRAY_NUMBER_GAP = 1.5  # an unclaimed number this near an answer may be the real answer
+TOUCHING = 0.8  # a line this near another may be a piece of it
+THINNEST_NUMBER = 0.35
+
+# Stacked fractions.
+FRACTION_GAP = 1.3
+FRACTION_PITCH = 1.45
+OFF_CENTRE = 0.1  # how far a numerator or denominator may reach past the middle of its line
 
 # Lines down the page.
 STEP_OVERLAP = 0.5
@@ -98,9 +112,11 @@ ROW_PITCH = 2.7
 CLOSE_UNDER_BAR = 1.15
 UNEVEN_PITCH = 1.45  # rows this much further apart than the others belong to another problem
 CARRY_SIZE = 0.8
+CARRY_PITCH = 0.8
 SIGN_REACH = 2.5
 BRACKET_REACH = 2.0
 ANSWER_SPACE = (0.35, 1.75)
+ANSWER_CONTRAST = 0.12  # as a share of the question's
 ANSWER_CONTRAST = 0.2  # as a share of the bar's
 
 # Sheets and keys: a photo against its blank. Ink is in levels of 255.

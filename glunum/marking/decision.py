@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from glunum.alphabet import BOUNDARY
-from glunum.kinds.proposals import UNCHECKED, Proposal
+from glunum.kinds.proposals import IN_ROWS, UNCHECKED, Proposal
 from glunum.kinds.weighing import Candidate, Weighed, weigh
 from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.look_alikes import with_twin_digits
@@ -36,7 +36,7 @@ class Decision(NamedTuple):
 
 
 def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
-    in_rows = proposal.kind in ("column", "long_mul", "long_div")
+    in_rows = proposal.kind in IN_ROWS
     decision = decide(
         proposal.reading.readings, conventions, in_rows, in_steps=not proposal.in_one_line
     )
@@ -171,7 +171,7 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
     if re.search(f"{BOUNDARY}.*=[0-9]{{1,2}}[.)]$", tokens):
         return "the answer may be the next question's number"
-    if len(relations) > 1:
+    if len(relations) > min(len(tree.lines), 2):
         # A long chain has many places to be misread, and a pupil seldom slips twice.
         slips_once = len(reading.best.meaning.ruling.false_steps) == 1
         return None if slips_once and reading.confidence >= limits.wrong_chain_from else UNCLEAR

@@ -111,11 +111,16 @@ class Handwriting:
             levels = (crossed[:, 1] + crossed[:, 3]) // 2
             levels = levels[(levels > box[1]) & (levels < box[3])]
             if len(levels) == 2 and np.ptp(levels) > 0.7 * self.unit:
-                lower, new = boxes.cut(self._labels, (box[0], int(levels.mean()), *box[2:])), len(self._areas)
+                lower, new = (
+                    boxes.cut(self._labels, (box[0], int(levels.mean()), *box[2:])),
+                    len(self._areas),
+                )
                 lower[lower == label] = new
                 self._areas.append(self._areas[label])
                 for half in (label, new):
-                    x, y, w, h = cv2.boundingRect((boxes.cut(self._labels, box) == half).view(np.uint8))
+                    x, y, w, h = cv2.boundingRect(
+                        (boxes.cut(self._labels, box) == half).view(np.uint8)
+                    )
                     self._blots[half] = box[0] + x, box[1] + y, box[0] + x + w, box[1] + y + h
 
     def _is_more_than_a_speck(self, box: Box) -> bool:
@@ -202,4 +207,6 @@ class Handwriting:
             return True
         inside = boxes.centred_in(self._print.glyphs, boxes.grown(blot, -0.3 * height_of(blot)))
         ringed = (inside[:, :2] > blot[:2]) & (inside[:, 2:] < blot[2:])
-        return bool((ringed.all(axis=1) & (inside[:, 3] - inside[:, 1] > 0.3 * height_of(blot))).any())
+        return bool(
+            (ringed.all(axis=1) & (inside[:, 3] - inside[:, 1] > 0.3 * height_of(blot))).any()
+        )

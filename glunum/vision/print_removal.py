@@ -34,12 +34,15 @@ class Print:
         peaks = cv2.dilate(self.ink, np.ones((7, 7), np.uint8))
         self.solid = ((self.ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
         # Nothing can be written on black, and a photo of it is mostly noise.
-        black = (grey < thresholds.BLACK_BELOW * middle(grey[::8, ::8].astype(int).ravel())).view(np.uint8)
+        black = (grey < thresholds.BLACK_BELOW * middle(grey[::8, ::8].astype(int).ravel())).view(
+            np.uint8
+        )
         # The edge of a tint or a picture can pass for a stroke.
         tints = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
         edges = cv2.morphologyEx(tints, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
         spread = cv2.dilate(
-            cv2.GaussianBlur(cv2.max(cv2.max(self.ink, edges), black * 255), (5, 5), 0), round_nib(5)
+            cv2.GaussianBlur(cv2.max(cv2.max(self.ink, edges), black * 255), (5, 5), 0),
+            round_nib(5),
         )
         self._allowance = cv2.convertScaleAbs(spread, alpha=thresholds.PRINT_ALLOWANCE)
         self._zone = cv2.compare(self._allowance, 12, cv2.CMP_GT)  # type: ignore[call-overload]
@@ -94,7 +97,10 @@ class Print:
         totals = np.bincount(owners, expected, len(lost))
         for down, across in _NUDGES:
             missing = ink.ravel()[pixels + down * ink.shape[1] + across] < least
-            differs &= np.bincount(owners, missing * expected, len(lost)) > thresholds.CHANGED_FROM * totals
+            differs &= (
+                np.bincount(owners, missing * expected, len(lost))
+                > thresholds.CHANGED_FROM * totals
+            )
         absent = differs & (gains < thresholds.ABSENT_BELOW * usual)
         changed = differs & ~absent
         found = 1 - (absent | changed).sum() / in_view.sum()

@@ -28,7 +28,7 @@ def grouped(digits: str, separator: str) -> str:
 def exponent(rng: Rng) -> str:
     if rng.chance(0.45):
         return rng.choice("²²³")
-    return rng.choice(("", "", "", "", "", "", "¹", "²")) + rng.choice(RAISED_DIGITS)
+    return "".join(rng.choices(RAISED_DIGITS, k=rng.choices((1, 2, 3), (66, 28, 6))[0]))
 
 
 class Numbers:
@@ -44,7 +44,7 @@ class Numbers:
         self._bracketed, self._positives = rng.chance(0.7), rng.chance(0.25)
         self._small = rng.chance(0.15)
         times = rng.choices("×·", (85, 15))[0]
-        self._operators = "+-" + times + rng.choices("÷/", (90, 10))[0]
+        self._operators = "+-" + times + rng.choices("÷/", (93, 7))[0]
         self._lengths = (1, 0, 0) if simple else (80, 15, 5)
         if simple:
             self._small, self._decimals, self._thousands, self._negatives = True, 0.0, "", 0.0

@@ -9,19 +9,18 @@ from data_pipelines.synthetic.kinds.numbers import whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
 from data_pipelines.synthetic.layout.recordings import recorded_line
-from data_pipelines.synthetic.layout.rules import ruling
+from data_pipelines.synthetic.layout.rules import dashed, rounded, ruling
 from data_pipelines.synthetic.layout.scribbles import closing_stroke, doodle, working_notes
 from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.layout.working import Habits
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
-from data_pipelines.synthetic.pen.spelling import NEGATIVE
 from data_pipelines.synthetic.pen.writers import Typeface
 from glunum.alphabet import BOUNDARY, LONG_DIVISION, OTHER_WRITING
 from glunum.vision.page_maps import ROW, SIGN
 
-_KINDS = {"printed": 37, "by hand": 21, "amount": 17, "column": 19, "number": 3, "other": 3}
+_KINDS = {"printed": 35, "by hand": 20, "amount": 19, "column": 16, "number": 8, "other": 2}
 
 
 def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
@@ -35,7 +34,7 @@ def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
     elif kind == "other":
         return _other(style, split), kind
     elif kind == "number":
-        line = style.set_answer(NEGATIVE * rng.chance(0.2) + Topic(rng).numbers.number(), 1)
+        line = style.set_answer(Topic(rng, by_hand=True).fragment(), 1)
     else:
         line = _problem(style)
     box = union(line.boxes)
@@ -50,7 +49,7 @@ def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
 
 
 def _problem(style: Style) -> Line:
-    rng, topic = style.rng, Topic(style.rng, style.by_hand)
+    rng, topic = style.rng, Topic(style.rng, style.by_hand, simple=style.rng.chance(0.1))
     number = rng.randint(1, rng.choice((9, 30)))
     numbered = rng.chance(0.14 if style.by_hand else 0.27)
     line = style.numbering.set(number) if numbered else Line()
@@ -61,9 +60,11 @@ def _problem(style: Style) -> Line:
     if numbered and rng.chance(0.3 if line.label.endswith("=") else 0.06):
         following = style.numbering.set(number + rng.choice((1, 1, 5)))
         line.label += BOUNDARY * (following.label != BOUNDARY)
-        line.append(following, apart + 0.4)
-    elif line.end < 12 and not line.label.endswith("=") and rng.chance(0.04):
+        line.append(following, apart + rng.log_uniform(0.3, 3.5))
+    elif line.end < 12 and not line.label.endswith("=") and rng.chance(0.06):
         line.label += BOUNDARY
+        divider = [(line.end + apart / 2, -2), (line.end + apart / 2, 2)]
+        line.marks += [paths([divider], 0.07, 0.8)] * rng.chance(0.4)
         line.append(style.set_problem(topic.problem()), apart)
     return line
 
@@ -143,6 +144,15 @@ def _other(style: Style, split: Split) -> Line:
 
 def _surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
     rng, box, marks = style.rng, union(line.boxes), []
+    if not style.by_hand and rng.chance(0.09):
+        # The table cell, card or oval that holds the whole problem.
+        left, right = rng.uniform(0.2, 1.2), rng.uniform(0.3, 1.4)
+        top, bottom = rng.uniform(0.1, 0.8), rng.uniform(0.1, 0.8)
+        cell = Box(box.left - left, box.top - top, box.right + right, box.bottom + bottom)
+        outline = rounded(cell, 1.2 * rng.chance(0.4))
+        pen = rng.uniform(0.04, 0.16), rng.uniform(0.3, 1)
+        broken = dashed(outline, rng.uniform(0.3, 1), 0.6, *pen)
+        marks.append(broken if rng.chance(0.3) else paths([outline], *pen))
     for side in (-1, 1):
         if rng.chance(0.12):
             marks += moved(
@@ -153,11 +163,11 @@ def _surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
             marks.append(
                 paths([[(around.left, y), (around.right, y)]], 0.06, rng.uniform(0.3, 0.9))
             )
-        if rng.chance(0.04):
+        if rng.chance(0.05):
             x = (box.left if side < 0 else box.right) + side * rng.uniform(0.3, 0.9)
-            marks.append(
-                paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
-            )
+            upright = paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
+            broken = dashed(upright.points, rng.uniform(0.4, 1), 0.6, 0.14, upright.darkness)
+            marks.append(broken if rng.chance(0.3) else upright)
     if line.label[:1].isdecimal() and line.boxes[0].width > 2 and rng.chance(0.16):
         marks += working_notes(style.hand, rng, line.boxes[0].right)
     if rng.chance(0.1):

@@ -3,7 +3,14 @@
 import numpy as np
 
 from data_pipelines.synthetic.layout.rules import dashed, knocked_out, rounded
-from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
+from data_pipelines.synthetic.layout.sheet import (
+    Box,
+    Line,
+    heightened,
+    union,
+    written,
+    written_close,
+)
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Writer
@@ -21,12 +28,16 @@ class Slots:
         self._half = rng.uniform(0.72, 1.2) if rng.chance(0.9) else rng.uniform(1.2, 1.6)
         self._drop = rng.uniform(0.5, 0.85)
         self._rule = rng.uniform(0.03, 0.1), rng.uniform(0.35, 1)
+        if self._by_hand:
+            self._rule = printer.pen, printer.darkness
         self._radius = rng.uniform(0.1, 0.6) * rng.chance(0.3)
         self._shade = rng.uniform(0.06, 0.25) * rng.chance(0.15)
         self._dashes = rng.uniform(0.3, 0.8) * rng.chance(0.1)
         self._dot_period = rng.uniform(0.22, 0.6)
         self._query = rng.choice(("?", "?", "?", "?", "??"))
-        self._query_form = rng.choices(("bare", "boxed", "reversed"), (55, 35, 10))[0]
+        self._query_form = rng.choices(("bare", "boxed", "reversed"), (42, 43, 15))[0]
+        if self._query_form == "boxed" and rng.chance(0.3):
+            self._shade = rng.uniform(0.04, 0.18)
         self._digit_frame = rng.choice(("box", "box", "box", "line", "line"))
 
     def framed(self, content: Line, frame: str, square: bool = False) -> Line:
@@ -45,11 +56,12 @@ class Slots:
             if content.boxes and frame in ("box", "ring"):
                 half = max(half, 0.4 * union(content.boxes).height)
             return self._around(content, frame, width, half, inside)
-        line = written(self._printer, "(")
+        height = rng.uniform(1, 1.9) if content.rows else 1
+        line = heightened(written(self._printer, "("), height)
         if content.marks:
             line.append(content, inside + 0.1)
         rest = width - content.end - inside * bool(content.marks)
-        line.append(written(self._printer, ")"), rest + 0.1)
+        line.append(heightened(written(self._printer, ")"), height), rest + 0.1)
         return line
 
     def for_digit(self, content: Line) -> Line:
@@ -60,8 +72,11 @@ class Slots:
 
     def _around(self, content: Line, frame: str, width: float, half: float, inside: float) -> Line:
         if frame in ("line", "dots"):
-            box = Box(0, -0.5, width, self._drop)
-            outline = np.array([(0, self._drop), (width, self._drop)])
+            # A line through the middle of an answer would be a crossing-out.
+            _, top, _, bottom = union(content.boxes or [Box(0, 0, 0, 0)])
+            drop = max(self._drop, bottom - 0.2 * (bottom - top))
+            box = Box(0, -0.5, width, drop + 0.15)
+            outline = np.array([(0, drop), (width, drop)])
         else:
             box = Box(0, -half, width, half)
             ring = frame == "ring"
@@ -89,7 +104,7 @@ class Slots:
         width = max(sign.end + 0.5, min(self._width, 2.5))
         inside = (width - sign.end) / 2
         if self._query_form == "boxed" or self._by_hand:
-            sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.3, 1))
+            sign.marks[0] = sign.marks[0]._replace(darkness=self._rng.uniform(0.25, 1))
             return self._around(sign, "box", width, self._half, inside)
         box, hole = Box(0, -0.8, width, 0.8), moved(sign.marks, inside, 0)[0]
         mark = knocked_out(rounded(box, self._radius), hole, self._rule[1])

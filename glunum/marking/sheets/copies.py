@@ -125,7 +125,9 @@ class Copy:
         for other in self._writings:
             if other is answer or boxes.gap_between(answer.box, other.box) > reach:
                 continue
-            touches = min(boxes.shared(answer.box, other.box)) > thresholds.ENTANGLED_FROM * answer.size
+            touches = (
+                min(boxes.shared(answer.box, other.box)) > thresholds.ENTANGLED_FROM * answer.size
+            )
             if touches or len(given) != len(wanted):
                 return None if other.is_struck else "it runs into other writing"
         return None

@@ -95,7 +95,9 @@ def _is_aside(writing: Writing, others: list[Writing], key: Overlay, unit: float
     if writing.is_struck or boxes.nearest([box], [inner])[0][1]:
         return writing.is_struck or not answer or answer.text in "-=1" or key.hides(box)
     if boxes.height_of(box) < thresholds.CARRY_BELOW * unit:
-        is_carry = any(boxes.gap_between(box, each.box) < unit for each in others if each is not writing)
+        is_carry = any(
+            boxes.gap_between(box, each.box) < unit for each in others if each is not writing
+        )
         return not answer or (is_carry and bool(answer.nodes))
     is_title = box[3] < thresholds.HEADING_SHARE * len(key.grey)
     return is_title and (not answer or answer.is_unfinished)
