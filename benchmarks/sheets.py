@@ -114,7 +114,7 @@ def _accuracy(cases: list[Case]) -> Figures:
         if any(slot.is_sum for slot in case.slots):
             alone = _sheet_or_none(case.blank)
             for at, outcome, _ in outcomes(
-                alone and glunum.mark(photos[0], sheet=alone), *case.pupils[0]
+                glunum.mark(photos[0], sheet=alone) if alone else None, *case.pupils[0]
             ):
                 if at is not None and case.slots[at].is_sum:
                     counts["sums, without a key"].update((outcome, "answers"))

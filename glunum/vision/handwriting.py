@@ -179,7 +179,7 @@ class Handwriting:
                 x0, y0, x1, y1 = blots[bar]
                 x, y = boxes.centre_of(blots[part])
                 is_bar = x1 - x0 > max(3 * (y1 - y0), 0.85 * width_of(blots[part]))
-                close = gap < thresholds.FRACTION_GAP * height_of(blots[part])
+                close = gap < thresholds.BAR_GAP * height_of(blots[part])
                 if is_bar and close and x0 < x < x1 and self._is_tall(blots[part]):
                     sides[bar][y > y1].append(part)
         return ([bar, *over, *under] for bar, (over, under) in sides.items() if over and under)

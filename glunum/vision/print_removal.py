@@ -60,7 +60,7 @@ class Print:
             cv2.morphologyEx(self.solid, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
             for shape in ((1, 71), (_GLYPH_HEIGHTS[1] + 1, 1))
         ]
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.solid & ~(lines[0] | lines[1]))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.solid & ~cv2.max(*lines))
         x, y, width, height, area = stats.T
         fits = (height >= _GLYPH_HEIGHTS[0]) & (height <= _GLYPH_HEIGHTS[1]) & (width < 4 * height)
         fits &= (area >= 20) & (height < 8 * width)

@@ -15,7 +15,7 @@ from glunum.vision import boxes
 from glunum.vision.boxes import Box
 from glunum.vision.handwriting import Handwriting
 from glunum.vision.line_reader import LineReader
-from glunum.vision.overlay import Overlay
+from glunum.vision.overlay import Overlay, evenly_lit
 
 Marker = Callable[[np.ndarray], Sequence[Problem]]
 _MORE_WRITING = "there is more writing beside it"
@@ -121,6 +121,8 @@ class Copy:
     def _crowding(self, answer: Writing, outcome: Outcome) -> str | None:
         """A digit may have gone to a neighbour, or come from one."""
         given, wanted = outcome.text.rpartition("=")[2], outcome.expected or ""
+        if wanted and answer.has_a_gap and (given.startswith(wanted) or given.endswith(wanted)):
+            return _MORE_WRITING
         reach = thresholds.CROWDED_BELOW * answer.size
         for other in self._writings:
             if other is answer or boxes.gap_between(answer.box, other.box) > reach:
@@ -176,10 +178,11 @@ def _may_correct(question: Question, answer: Writing, other: Writing) -> bool:
 
 def _pupils_ink(overlay: Overlay) -> tuple[np.ndarray, np.ndarray]:
     """With the print and without. Red is the teacher's, unless nearly all the writing is red."""
-    writing, red = overlay.writing(overlay.ink), red_ink(overlay.photo)
+    rgb = evenly_lit(overlay.photo)
+    writing, red = overlay.writing(overlay.ink), red_ink(rgb)
     written = writing > thresholds.WRITING_FROM
     if red.any() and overlay.in_frame(red)[written].any():
-        ink = overlay.ink_of(without_red(overlay.photo, red))
+        ink = overlay.ink_of(without_red(rgb, red))
         plain = overlay.writing(ink)
         left = np.count_nonzero(plain > thresholds.WRITING_FROM)
         if left >= thresholds.OTHER_PEN_FROM * np.count_nonzero(written):

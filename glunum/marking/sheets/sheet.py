@@ -23,6 +23,7 @@ from glunum.marking.sheets.sums import sums_among
 from glunum.maths.trees import Verdict
 from glunum.vision import boxes
 from glunum.vision.boxes import Box
+from glunum.vision.detection import survey
 from glunum.vision.line_reader import LineReader
 from glunum.vision.overlay import Blank, Overlay, without_desk
 from glunum.vision.runtime import ModelChoice, model_for
@@ -42,8 +43,10 @@ class _Page(NamedTuple):
     key: np.ndarray | None = None
 
     @property
-    def clear_answers(self) -> int:
-        return sum(bool(each.key and not each.key.doubt) for each in self.questions)
+    def legibility(self) -> int:
+        """On its side, a number falls apart into characters, many of which read as something."""
+        keys = [each.key for each in self.questions if each.key]
+        return sum(-2 if key.doubt else len(key.text or "") - 1 for key in keys)
 
 
 class Sheet:
@@ -98,17 +101,18 @@ class Sheet:
             raise SheetError(f"{name} is a second key for page {matched.page + 1} of the sheet")
         if matched.overlay.comparison.in_view < thresholds.KEY_IN_VIEW_FROM:
             raise SheetError(f"{name} shows only part of its page: photograph all of it")
-        best = self._keyed(page, matched.overlay)
+        keyed = [self._keyed(page, matched.overlay)]
         # A sheet without sums does not show which way up it is, but the key's writing does.
-        answers = sum(bool(question.key) for question in best.questions)
-        if not page.questions and best.clear_answers < thresholds.UPRIGHT_KEY_SHARE * answers:
-            upright = thresholds.OTHER_TURN_LEAD * best.clear_answers
-            for blank in map(page.blank.turned, (1, 2, 3)):
-                if again := page_shown([blank], picture):
-                    turned = self._keyed(_Page(blank, []), again.overlay)
-                    if turned.clear_answers > max(upright, best.clear_answers, 1):
-                        best = turned
-        self._pages[matched.page] = best
+        surveyed = not page.questions and survey(
+            matched.overlay.grey, model_for("page", None, self._threads)
+        )
+        for turns in filter(None, surveyed.likely_turns() if surveyed else ()):
+            blank = page.blank.turned(turns)
+            if again := page_shown([blank], picture):
+                turned = self._keyed(_Page(blank, []), again.overlay)
+                if turned.legibility >= keyed[0].legibility + thresholds.OTHER_TURN_LEAD:
+                    keyed.append(turned)
+        self._pages[matched.page] = max(keyed, key=lambda each: each.legibility)
 
     def _keyed(self, page: _Page, key: Overlay) -> _Page:
         found = questions_in(key, [each.sum for each in page.questions if each.sum], self._reader)

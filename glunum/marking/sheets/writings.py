@@ -36,7 +36,7 @@ class Writing:
     """A piece, which is read when it is first asked about."""
 
     def __init__(self, piece: Piece, reader: LineReader, unit: float) -> None:
-        self.box, self.area, self.is_drawing = piece.box, piece.area, piece.is_drawing
+        self.box, self.area = piece.box, piece.area
         self.size = max(height_of(piece.box), 0.8 * unit)
         self._piece, self._reader = piece, reader
 
@@ -87,6 +87,19 @@ class Writing:
     @cached_property
     def vote(self) -> Vote:
         return Vote([]) if self.is_drawing else vote_on(self.readings)
+
+    @cached_property
+    def is_drawing(self) -> bool:
+        """An arc or a hook may read as a digit, but is far wider than one."""
+        tokens = best_reading(self.readings)
+        room = thresholds.WIDEST_DIGIT * len(tokens) * height_of(self.box)
+        return self._piece.is_drawing or (tokens.isdigit() and boxes.width_of(self.box) > room)
+
+    @property
+    def has_a_gap(self) -> bool:
+        """It may be two numbers."""
+        inked = np.flatnonzero(self._piece.picture.min(axis=0) < 255 - thresholds.TRACE_FROM)
+        return bool((np.diff(inked) > thresholds.TWO_NUMBERS_FROM * self.size).any())
 
     @property
     def is_struck(self) -> bool:

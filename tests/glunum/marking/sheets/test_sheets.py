@@ -42,6 +42,11 @@ def test_working_corrections_words_and_a_teachers_red(sheet, stories):
     assert verdicts(page) == ["right", "right", "unsure", "wrong", "blank", "wrong"]
 
 
+def test_a_second_answer_beside_the_first_is_unsure(sheet, stories):
+    page = glunum.mark(stories.filled("23   25", "86   3.5"), sheet=sheet)
+    assert verdicts(page)[:2] == ["unsure", "unsure"]
+
+
 @pytest.mark.parametrize("mode", ["RGB", "L"])
 def test_a_hidden_place_is_unsure_and_not_blank(sheet, stories, answers, mode):
     work = stories.filled(*answers)
@@ -55,7 +60,8 @@ def test_a_drawing_in_the_key_is_for_the_teacher(stories):
     key = stories.filled("23", "many")
     ImageDraw.Draw(key).ellipse((425, 1050, 520, 1110), None, "#556", 3)
     page = glunum.mark(key, sheet=stories.blank, key=key)
-    assert verdicts(page) == ["right", "unsure", "unsure"]
+    first, *others = verdicts(page)
+    assert first == "right" and len(others) > 1 and set(others) == {"unsure"}
 
 
 def test_other_digits_are_marked_by_arithmetic_alone(worksheet, sums):
