@@ -6,7 +6,7 @@ Other answers are made up, and go in the sheet's empty boxes, on its lines, or u
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import cv2
@@ -91,7 +91,7 @@ def _rooms_of_sum(problem: glunum.Problem, glyphs: np.ndarray, gaps: list[Box]) 
             yield left, level - high * size, left + 4 * size, level + high * size
 
 
-def slots_of(blank: np.ndarray, rng: Rng) -> list[Slot]:
+def slots_of(blank: np.ndarray, problems: Sequence[glunum.Problem], rng: Rng) -> list[Slot]:
     ink = _ink(blank)
     stats = cv2.connectedComponentsWithStats(ink)[2][1:]
     glyphs = np.hstack([stats[:, :2], stats[:, :2] + stats[:, 2:4]])
@@ -110,7 +110,6 @@ def slots_of(blank: np.ndarray, rng: Rng) -> list[Slot]:
         take(room, 2)
         return True
 
-    problems = glunum.mark(blank).problems
     for problem in problems:
         answer = problem.expected or ""
         if problem.verdict == "blank" and re.fullmatch("-?[0-9]+([./][0-9]+)?|[<=>]", answer):

@@ -28,7 +28,7 @@ from glunum.hardware import processor_name
 from glunum.marking.sheets.sheet import FILL_IN_A_COPY
 from glunum.vision.boxes import nearest
 
-_PUPILS = 5
+_PUPILS = 4
 _OTHER_PAGES = 100  # of each sort
 _SHARES_CHANGED = (1.0, 0.5, 0.2)
 _NEAR_ITS_SLOT = 40  # pixels
@@ -36,13 +36,14 @@ Figures = dict[str, Any]
 
 
 class Case(NamedTuple):
-    """`sheet` is None if its key was refused."""
+    """`sheet` is None if its key was refused. `numbers` are the boxes of print with digits."""
 
     blank: np.ndarray
     slots: list[Slot]
     key: bytes
     sheet: glunum.Sheet | None
     pupils: list[tuple[Photo, list[Written]]]
+    numbers: list[Any]
 
 
 def _sheet_or_none(blank: Any, key: Any = None) -> glunum.Sheet | None:
@@ -54,11 +55,13 @@ def _sheet_or_none(blank: Any, key: Any = None) -> glunum.Sheet | None:
 
 def case_of(path: Path) -> Case:
     rng, blank = Rng(path.name), open_blank(path)
-    slots = slots_of(blank, rng)
+    plain = glunum.mark(blank)
+    slots = slots_of(blank, plain.problems, rng)
+    numbers: list[Any] = [*(problem.box for problem in plain.problems), *plain.skipped]
     key = photographed(filled(blank, slots, rng, by_teacher=True)[0], rng).jpeg
     copies = (filled(blank, slots, rng) for _ in range(_PUPILS))
     pupils = [(photographed(page, rng), written) for page, written in copies]
-    return Case(blank, slots, key, _sheet_or_none(blank, key), pupils)
+    return Case(blank, slots, key, _sheet_or_none(blank, key), pupils, numbers)
 
 
 def outcomes(
@@ -139,14 +142,9 @@ def _published_pairs(pages: dict[Path, Record]) -> Figures:
 
 
 def _twins(cases: list[Case]) -> Iterator[tuple[Case, bytes]]:
-    rng, with_digits = Rng(0), []
-    for case in cases:
-        plain = glunum.mark(case.blank)
-        places: list[Any] = [*(problem.box for problem in plain.problems), *plain.skipped]
-        if places and with_other_digits(case.blank, places, 1, rng) is not None:
-            with_digits.append((case, places))
-    for case, places in cycle(with_digits):
-        twin = with_other_digits(case.blank, places, rng.choice(_SHARES_CHANGED), rng)
+    rng, with_digits = Rng(0), [case for case in cases if case.numbers]
+    for case in islice(cycle(with_digits), 3 * _OTHER_PAGES):
+        twin = with_other_digits(case.blank, case.numbers, rng.choice(_SHARES_CHANGED), rng)
         if twin is not None:
             yield case, photographed(filled(twin, case.slots, rng)[0], rng).jpeg
 

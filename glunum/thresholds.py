@@ -125,6 +125,7 @@ PRINT_ALLOWANCE = 2.0  # how many times darker than the blank's a photo's print 
 FAINTEST_PRINT = 0.2  # as a share of the blank's
 STROKE_LOST_BELOW = 0.4  # as a share of its character's ink
 CHANGED_FROM = 0.08  # the share of a character that is lost, if it is another character
+UNLIKE_BY = 0.2  # its correlation with the blank, below that of the usual character
 ABSENT_BELOW = 0.2
 COVER_TINT = 0.2  # how much redder or bluer than the paper a finger is
 COVER_DARKNESS = 0.25

@@ -22,6 +22,7 @@ _LEAST_MATCHES = 10
 _NODE_SPACING = 170  # pixels of the sheet between the bend's nodes
 _FARTHEST_BEND = 70
 _MAP_STEP = 16
+_BAND = 12
 
 
 class Landmarks(NamedTuple):
@@ -90,9 +91,13 @@ class Warp(NamedTuple):
         centres = (np.stack([x.ravel(), y.ravel()], axis=1) - 0.5) * _MAP_STEP - 0.5
         coarse = self.to_photo(centres).clip(-3e4, 3e4).reshape(rows, columns, 2)
         step = _MAP_STEP // shrink
-        fine = cv2.resize(coarse.astype(np.float32), None, fx=step, fy=step)
-        places = fine[step : step + shape[0] // shrink, step : step + shape[1] // shrink]
-        whole, parts = cv2.convertMaps(places, None, cv2.CV_16SC2)  # type: ignore[call-overload]
+        coarse, height, width = coarse.astype(np.float32), shape[0] // shrink, shape[1] // shrink
+        whole, parts = np.empty((height, width, 2), np.int16), np.empty((height, width), np.uint16)
+        for row in range(0, -(-height // step), _BAND):  # in bands, to spare memory
+            fine = cv2.resize(coarse[row : row + _BAND + 2], None, fx=step, fy=step)
+            band = slice(row * step, (row + _BAND) * step)
+            places = fine[step : step + len(whole[band]), step : step + width]
+            whole[band], parts[band] = cv2.convertMaps(places, None, cv2.CV_16SC2)  # type: ignore[call-overload]
 
         def sample(photo: np.ndarray, border: int = cv2.BORDER_REPLICATE) -> np.ndarray:
             return cv2.remap(photo, whole, parts, cv2.INTER_LINEAR, borderMode=border)

@@ -55,6 +55,7 @@ class Handwriting:
         kept = np.flatnonzero(is_firm & ~is_rule & (areas >= _LEAST_AREA))
         kept = np.sort(kept[np.argsort(-areas[kept], kind="stable")[:_MOST_BLOTS]])
         self._blots: dict[int, Box] = {int(at): tuple(extents[at].tolist()) for at in kept}
+        self._labels = self._labels.astype(np.min_scalar_type(count + _MOST_BLOTS))
         self._areas: list[int] = areas.tolist()
         heights = stats[kept[(areas[kept] >= _LEAST_STROKE) & (stats[kept, 3] > 10)], 3]
         self.unit = middle(heights) if len(heights) else _USUAL_HEIGHT

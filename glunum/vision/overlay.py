@@ -66,7 +66,9 @@ class Overlay:
         # The blank's own dark pictures have no colour to compare.
         covered = ((tinted | dark) & (self.blank.paper.min(axis=2) > 110)).view(np.uint8)
         covered = cv2.morphologyEx(covered, cv2.MORPH_OPEN, np.ones((4, 4), np.uint8))
-        unseen = cv2.dilate(np.asarray(covered) | self._off_photo, np.ones((3, 3), np.uint8))
+        unseen = cv2.dilate(
+            cv2.max(covered, self._off_photo.view(np.uint8)), np.ones((3, 3), np.uint8)
+        )
         return np.asarray(unseen > 0)
 
     def _in_full(self, coarse: np.ndarray) -> np.ndarray:
@@ -116,7 +118,7 @@ def _paper(rgb: np.ndarray) -> np.ndarray:
 
 def evenly_lit(rgb: np.ndarray) -> np.ndarray:
     """With white paper, so that red is as red in a shadow."""
-    paper = cv2.morphologyEx(rgb[::16, ::16], cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
+    paper = cv2.morphologyEx(rgb[::8, ::8], cv2.MORPH_CLOSE, np.ones((5, 5), np.uint8))
     paper = cv2.resize(paper, rgb.shape[1::-1], interpolation=cv2.INTER_NEAREST)
     return np.asarray(cv2.divide(rgb, paper, scale=220))
 

@@ -7,12 +7,14 @@ import cv2
 import numpy as np
 
 from glunum import thresholds
+from glunum.vision.boxes import Box, cut, grown
 from glunum.vision.ink import round_nib
 from glunum.vision.prepare_line import flattened, middle
 
 WIDEST_STROKE = 19
 _GLYPH_HEIGHTS = (9, 130)
 _NUDGES = list(product(range(-2, 3), repeat=2))
+_SMALL_PRINT = 24
 _MARGIN = 0.015  # as a share of the page
 
 
@@ -51,7 +53,7 @@ class Print:
         inner = np.zeros(grey.shape, bool)
         inner[margin:-margin, margin:-margin] = True
         self._allowance[~inner] = 255
-        on_black = cv2.morphologyEx(black, cv2.MORPH_OPEN, np.ones((11, 11), np.uint8))
+        on_black = cv2.morphologyEx(black, cv2.MORPH_OPEN, np.ones((25, 25), np.uint8))
         self._find_glyphs(cv2.dilate(on_black | ~inner, np.ones((25, 25), np.uint8)))
 
     def _find_glyphs(self, unreliable: np.ndarray) -> None:
@@ -60,10 +62,12 @@ class Print:
             cv2.morphologyEx(self.solid, cv2.MORPH_OPEN, np.ones(shape, np.uint8))
             for shape in ((1, 71), (_GLYPH_HEIGHTS[1] + 1, 1))
         ]
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(self.solid & ~cv2.max(*lines))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(
+            cv2.subtract(self.solid, cv2.max(*lines))
+        )
         x, y, width, height, area = stats.T
         fits = (height >= _GLYPH_HEIGHTS[0]) & (height <= _GLYPH_HEIGHTS[1]) & (width < 4 * height)
-        fits &= (area >= 20) & (height < 8 * width)
+        fits &= (area >= 20) & (height < 8 * width) & (area > 0.15 * width * height)
         fits[labels[unreliable > 0]] = fits[0] = False
         self._pixels = np.flatnonzero(fits[labels]).astype(np.int32)
         self._owners = (np.cumsum(fits) - 1)[labels.ravel()[self._pixels]].astype(np.int32)
@@ -102,9 +106,29 @@ class Print:
                 > thresholds.CHANGED_FROM * totals
             )
         absent = differs & (gains < thresholds.ABSENT_BELOW * usual)
-        changed = differs & ~absent
+        changed = (differs | self._unlike(ink, in_view)) & ~absent
         found = 1 - (absent | changed).sum() / in_view.sum()
         return Comparison(found, self.glyphs[changed], self.glyphs[absent], float(in_view.mean()))
+
+    def _unlike(self, ink: np.ndarray, in_view: np.ndarray) -> np.ndarray:
+        """In small print, blur fills a missing stroke, but the whole shape still differs."""
+        small = np.flatnonzero(in_view & (self.glyphs[:, 3] - self.glyphs[:, 1] < _SMALL_PRINT))
+        unlike = np.zeros(len(self.glyphs), bool)
+        extents = self.glyphs[small].tolist()
+        likeness = np.array([self._likeness(ink, box) for box in extents])
+        for at in (
+            np.flatnonzero(likeness < middle(likeness) - thresholds.UNLIKE_BY) if extents else ()
+        ):
+            near = grown(extents[at], 7)
+            added = cv2.subtract(cut(ink, near), cut(self._allowance, near))
+            added[5:-5, 5:-5] = 0
+            # A pen that crosses it leaves ink outside it too.
+            unlike[small[at]] = added.max() < thresholds.WRITING_FROM
+        return unlike
+
+    def _likeness(self, ink: np.ndarray, box: Box) -> float:
+        shape, seen = cut(self.blurred, grown(box, 1)), cut(ink, grown(box, 3))
+        return float(cv2.matchTemplate(seen, shape, cv2.TM_CCOEFF_NORMED).max())
 
     def taken_from(self, ink: np.ndarray) -> np.ndarray:
         """The ink that is not print. A stroke that crosses a printed line is mended."""

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+import cv2
 import numpy as np
 
 from glunum import thresholds
 from glunum.kinds.proposals import UNCHECKED
-from glunum.marking.red_ink import red_ink, without_red
+from glunum.marking.red_ink import red_ink
 from glunum.marking.results import Problem
 from glunum.marking.sheets.questions import Outcome, Question
 from glunum.marking.sheets.writings import Writing, by_area, standing
@@ -178,11 +179,13 @@ def _may_correct(question: Question, answer: Writing, other: Writing) -> bool:
 
 def _pupils_ink(overlay: Overlay) -> tuple[np.ndarray, np.ndarray]:
     """With the print and without. Red is the teacher's, unless nearly all the writing is red."""
-    rgb = evenly_lit(overlay.photo)
-    writing, red = overlay.writing(overlay.ink), red_ink(rgb)
+    writing, red = overlay.writing(overlay.ink), red_ink(evenly_lit(overlay.photo[::2, ::2]))
     written = writing > thresholds.WRITING_FROM
-    if red.any() and overlay.in_frame(red)[written].any():
-        ink = overlay.ink_of(without_red(rgb, red))
+    if red.any():
+        is_red = overlay.in_frame(cv2.dilate(red, np.ones((5, 5), np.uint8))) > 0
+        # Red ink is bright in the red channel, and what was written under it is not.
+        is_red &= overlay.ink_of(overlay.photo[..., 0]) < 255 * (1 - thresholds.UNDER_RED_INK)
+        ink = overlay.ink * ~is_red
         plain = overlay.writing(ink)
         left = np.count_nonzero(plain > thresholds.WRITING_FROM)
         if left >= thresholds.OTHER_PEN_FROM * np.count_nonzero(written):

@@ -8,10 +8,17 @@ import numpy as np
 from glunum import thresholds
 from glunum.io.pictures import Picture
 from glunum.vision.alignment import landmarks_of
-from glunum.vision.boxes import centred_in
+from glunum.vision.boxes import Box, nearest
 from glunum.vision.overlay import Blank, Overlay
 
 _PHOTO_SIDES = (1000, 1300)  # at which landmarks are sought, as squares of the same area
+
+
+class Original(NamedTuple):
+    """`numbers` are the boxes of its print that holds digits."""
+
+    blank: Blank
+    numbers: Sequence[Box] = ()
 
 
 class Matched(NamedTuple):
@@ -19,20 +26,25 @@ class Matched(NamedTuple):
     overlay: Overlay
 
 
-def page_shown(blanks: Sequence[Blank], picture: Picture) -> Matched | None:
+def page_shown(originals: Sequence[Original], picture: Picture) -> Matched | None:
     """Pages of one layout have the same landmarks, so the print itself decides."""
     if not is_a_page(picture.grey):
         return None
     for side in _PHOTO_SIDES:
-        best, nearest = None, 0.0
-        for each in _candidates(blanks, picture, side):
+        best, most_found, is_astray = None, 0.0, False
+        for each in _candidates([original.blank for original in originals], picture, side):
             seen = each.overlay.comparison
-            nearest = max(nearest, seen.found)
-            if _is_the_same(each.overlay) and not len(seen.changed):
-                return each
-            if _is_the_same(each.overlay) and seen.found == nearest:
-                best = each
-        if best or not thresholds.SECOND_TRY_FROM < nearest < thresholds.SAME_PRINT_FROM:
+            most_found = max(most_found, seen.found)
+            # Other digits lie where the blank's do, but print that is ill aligned goes missing.
+            is_astray |= (
+                seen.found > thresholds.SECOND_TRY_FROM
+                and len(seen.absent) > thresholds.MOST_CHANGED
+            )
+            if _is_the_same(each.overlay, originals[each.page].numbers):
+                best = each if seen.found == most_found else best
+                if not len(seen.changed):
+                    return each
+        if best or not is_astray:
             break
     return best
 
@@ -54,11 +66,12 @@ def is_a_page(picture: np.ndarray) -> bool:
     return short >= 64 and long <= 12 * short
 
 
-def _is_the_same(overlay: Overlay) -> bool:
-    """At the rim, paper curls most and holds borders and titles, so only the share counts."""
-    seen, inner = overlay.comparison, overlay.blank.within(thresholds.RIM_SHARE)
+def _is_the_same(overlay: Overlay, numbers: Sequence[Box]) -> bool:
+    """At the rim, paper curls most and holds borders and titles, so only its numbers count."""
+    seen, telling = overlay.comparison, [overlay.blank.within(thresholds.RIM_SHARE), *numbers]
+    changed = sum(not distance for _, distance in nearest(seen.changed.tolist(), telling))
     return (
         seen.in_view >= thresholds.IN_VIEW_FROM
         and seen.found >= thresholds.SAME_PRINT_FROM
-        and len(centred_in(seen.changed, inner)) <= thresholds.MOST_CHANGED
+        and changed <= thresholds.MOST_CHANGED
     )

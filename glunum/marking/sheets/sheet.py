@@ -17,7 +17,7 @@ from glunum.marking.pages import mark_picture
 from glunum.marking.results import MarkedPage, Problem
 from glunum.marking.sheets.copies import Copy
 from glunum.marking.sheets.keys import questions_in
-from glunum.marking.sheets.matching import Matched, is_a_page, page_shown
+from glunum.marking.sheets.matching import Matched, Original, is_a_page, page_shown
 from glunum.marking.sheets.questions import Outcome, Question
 from glunum.marking.sheets.sums import sums_among
 from glunum.maths.trees import Verdict
@@ -41,6 +41,11 @@ class _Page(NamedTuple):
     questions: list[Question]
     skipped: tuple[Box, ...] = ()
     key: np.ndarray | None = None
+
+    @property
+    def original(self) -> Original:
+        sums = [each.sum.problem.box for each in self.questions if each.sum]
+        return Original(self.blank, [*sums, *self.skipped])
 
     @property
     def legibility(self) -> int:
@@ -108,7 +113,7 @@ class Sheet:
         )
         for turns in filter(None, surveyed.likely_turns() if surveyed else ()):
             blank = page.blank.turned(turns)
-            if again := page_shown([blank], picture):
+            if again := page_shown([Original(blank)], picture):
                 turned = self._keyed(_Page(blank, []), again.overlay)
                 if turned.legibility >= keyed[0].legibility + thresholds.OTHER_TURN_LEAD:
                     keyed.append(turned)
@@ -117,7 +122,7 @@ class Sheet:
     def _keyed(self, page: _Page, key: Overlay) -> _Page:
         found = questions_in(key, [each.sum for each in page.questions if each.sum], self._reader)
         order = boxes.in_reading_order([each.area for each in found])
-        return _Page(page.blank, [found[at] for at in order], (), key.grey)
+        return _Page(page.blank, [found[at] for at in order], page.skipped, key.grey)
 
     @property
     def pages_without_key(self) -> list[int]:
@@ -144,7 +149,7 @@ class Sheet:
         return matched.page + 1 if matched else None
 
     def _matched(self, picture: Picture) -> Matched | None:
-        return page_shown([page.blank for page in self._pages], picture)
+        return page_shown([page.original for page in self._pages], picture)
 
     def mark(self, picture: Picture) -> MarkedPage:
         matched = self._matched(picture)
@@ -157,7 +162,7 @@ class Sheet:
             overlay, page.questions, self._reader, lambda grey: self._by_arithmetic(grey).problems
         )
         on_photo = partial(overlay.on_photo, size=picture.size)
-        problems = []
+        problems, unmarked = [], page.skipped if page.key is None else ()
         for number, (question, (outcome, box)) in enumerate(
             zip(page.questions, copy.marks, strict=True), self._firsts[at]
         ):
@@ -166,7 +171,7 @@ class Sheet:
             problems.append(self._problem(question, number, outcome, on_photo(box)))
         return MarkedPage(
             tuple(problems), picture.file, picture.page, overlay.warp.turns, picture.size,
-            picture.colour, tuple(map(on_photo, (*page.skipped, *copy.skipped))), sheet_page=at + 1,
+            picture.colour, tuple(map(on_photo, (*unmarked, *copy.skipped))), sheet_page=at + 1,
         )  # fmt: skip
 
     @staticmethod
