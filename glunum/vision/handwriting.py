@@ -33,6 +33,7 @@ class Piece(NamedTuple):
     with_print: np.ndarray
     area: int | None
     is_drawing: bool
+    touches_a_wall: bool  # an upright line of print, which may hide a stroke
 
 
 class Handwriting:
@@ -200,7 +201,18 @@ class Handwriting:
         # Print is far darker than pencil, and would set the contrast.
         with_print = np.minimum(ink, min(255, level * 6 // 5)) * ((there == 0) | (own > 0))
         is_drawing = any(map(self._is_drawn, blots))
-        return Piece(box, np.invert(alone), np.invert(with_print), area, is_drawing)
+        return Piece(
+            box,
+            np.invert(alone),
+            np.invert(with_print),
+            area,
+            is_drawing,
+            self._touches_a_wall(box),
+        )
+
+    def _touches_a_wall(self, box: Box) -> bool:
+        x0, y0, x1, y1 = box
+        return bool(boxes.cut(self._print.solid, (x0 - 5, y0, x1 + 5, y1)).all(axis=0).any())
 
     def _is_drawn(self, blot: Box) -> bool:
         """Too large for a character, or a ring round something printed."""

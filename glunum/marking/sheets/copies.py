@@ -66,6 +66,9 @@ class Copy:
             return outcome.doubted("the answer is crossed out, and no other was found")
         if self._hand.has_trace(boxes.grown(area, -0.1 * boxes.height_of(area))):
             return outcome.doubted("something is written there, but it is faint or not its own")
+        tall = (each for each in self._writings if each.size > thresholds.TWO_ROWS_FROM * unit)
+        if any(boxes.gap_between(area, each.box) < unit for each in tall):
+            return outcome.doubted(_MORE_WRITING)
         if self._overlay.is_dimmed(area):
             return outcome.doubted("a shadow or a finger lies on its place")
         if self._loose and boxes.nearest([area], self._loose)[0][1] < thresholds.STRAY_REACH * unit:
@@ -124,15 +127,19 @@ class Copy:
         given, wanted = outcome.text.rpartition("=")[2], outcome.expected or ""
         if wanted and answer.has_a_gap and (given.startswith(wanted) or given.endswith(wanted)):
             return _MORE_WRITING
-        reach = thresholds.CROWDED_BELOW * answer.size
+        if answer.touches_a_wall:
+            return "it runs into the print"
         for other in self._writings:
-            if other is answer or boxes.gap_between(answer.box, other.box) > reach:
-                continue
-            touches = (
-                min(boxes.shared(answer.box, other.box)) > thresholds.ENTANGLED_FROM * answer.size
-            )
-            if touches or len(given) != len(wanted):
-                return None if other.is_struck else "it runs into other writing"
+            across, down = boxes.shared(answer.box, other.box)
+            deep = thresholds.ENTANGLED_FROM * answer.size
+            is_next = down > deep and -across < thresholds.CROWDED_BELOW * answer.size
+            is_close = len(given) != len(wanted) and (is_next or min(across, down) >= 0)
+            if (
+                other is not answer
+                and (is_close or min(across, down) > deep)
+                and not other.is_struck
+            ):
+                return "it runs into other writing"
         return None
 
     def _against_the_print(self, question: Question, outcome: Outcome, box: Box) -> str | None:
@@ -172,7 +179,7 @@ def _the_answer(question: Question, writings: list[Writing]) -> Writing:
 
 def _may_correct(question: Question, answer: Writing, other: Writing) -> bool:
     """A second number close by, which is not a row of working, may be a second thought."""
-    is_close = boxes.gap_between(answer.box, other.box) < thresholds.STRAY_NUMBER_GAP * answer.size
+    is_close = boxes.gap_between(answer.box, other.box) < thresholds.RIVAL_REACH * answer.size
     is_rival = is_close and other.is_answer and not (other.is_working or other.is_above(answer))
     return is_rival and question.judged(other).verdict != "right"
 

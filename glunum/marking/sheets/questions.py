@@ -118,8 +118,8 @@ def _excuse_for(given: Answer, wanted: Answer) -> str | None:
 
     if any(map(agrees, with_twin_digits(given.text))):
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
-    if given.text.replace("/", "1") == wanted.text.replace("/", "1"):
-        return "a slash and a 1 are written alike"
+    if re.sub("[/7]", "1", given.text) == re.sub("[/7]", "1", wanted.text):
+        return "a 1, a 7 and a slash are written alike"
     digits = {re.sub("[.:]", "", each.text) for each in (given, wanted)}
     if len(digits) == 1 and given.text.count(".") != wanted.text.count("."):
         return "its digits are right, and a point may be a speck, or too faint to see"

@@ -43,8 +43,8 @@ def test_working_corrections_words_and_a_teachers_red(sheet, stories):
 
 
 def test_a_second_answer_beside_the_first_is_unsure(sheet, stories):
-    page = glunum.mark(stories.filled("23     25", "86   3.5"), sheet=sheet)
-    assert verdicts(page)[:2] == ["unsure", "unsure"]
+    page = glunum.mark(stories.filled("23     25", "86   3.5", "3/4   1/4"), sheet=sheet)
+    assert verdicts(page)[:3] == ["unsure"] * 3
 
 
 @pytest.mark.parametrize("mode", ["RGB", "L"])
