@@ -3,11 +3,14 @@
 from collections import Counter
 from typing import Any
 
+from PIL import Image, ImageOps
+
 import glunum
 from benchmarks import rival
 from benchmarks.generated_pages import KINDS, WORKED_KINDS, worksheet
 from benchmarks.real_sets import WORKBOOK_PHOTOS, Half, load_set
 from benchmarks.scores import calibration, paired, score_marks
+from glunum.io.pictures import open_picture
 
 LINE_SETS = (
     "problem_crops",
@@ -19,6 +22,10 @@ LINE_SETS = (
     "car_a_test",
 )
 _PAGES_OF_A_KIND = 12
+_DISTURBANCES = (
+    ((1, 0), 1, 0), ((0, 1), 1, 0), ((2, 3), 1, 0), ((0, 0), 0.9, 0), ((0, 0), 1.13, 0),
+    ((0, 0), 1, 1.5), ((1, 1), 0.95, -3),
+)  # fmt: skip
 
 
 def lines(name: str, half: Half, with_rival: bool) -> dict[str, Any]:
@@ -59,6 +66,19 @@ def photos(half: Half, with_rival: bool) -> dict[str, Any]:
         | ({"rapidocr read": found_by_rival[kind]} if kind in found_by_rival else {})
         for kind, pairs in groups.items()
     }
+
+
+def disturbed_photos() -> dict[str, Any]:
+    """Every photo that has a wrong answer, a little shifted, scaled and tilted."""
+    pairs = []
+    for sample in load_set("photos"):
+        if all(label.verdict != "wrong" for label in sample.labels):
+            continue
+        photo = open_picture(sample.content).colour()
+        for shift, scale, tilt in _DISTURBANCES:
+            moved = photo.rotate(tilt, Image.Resampling.BICUBIC, translate=shift, fillcolor="#bbb")
+            pairs += paired(sample.labels, glunum.mark(ImageOps.scale(moved, scale)).problems)
+    return score_marks(pairs)
 
 
 def generated(half: Half) -> dict[str, Any]:

@@ -35,6 +35,7 @@ def main() -> None:
         "mark generated pages": partial(accuracy.generated, half),
     }
     if half == "report":
+        parts["mark photos, disturbed"] = accuracy.disturbed_photos
         # One half has too few wrong answers to count how many slip through.
         parts["mark problem_crops, both halves"] = partial(accuracy.marks, "problem_crops", None)
     figures = {}

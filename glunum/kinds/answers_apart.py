@@ -26,24 +26,32 @@ def _with_number_beside(
     page: Page, line: Proposal, lines: Index[Proposal], numbers: Index[Proposal]
 ) -> Proposal:
     """An answer in a box or a cell of its own."""
-    nearest, next_line = next_on_right(line.strip, numbers), next_on_right(line.strip, lines)
-    if not nearest or (next_line and next_line[0] < nearest[0]):
+    next_line = next_on_right(line.strip, lines)
+    room = next_line[0] if next_line else math.inf
+    nearest = next_on_right(line.strip, numbers)
+    is_whole = line.reading.verdict in ("right", "wrong", "blank") and not line.text.endswith("=")
+    if not nearest or room < nearest[0] or is_whole or is_label(nearest[1]):
         return line
     gap, number = nearest
-    if is_label(number) or not re.search("[0-9]", number.text):
-        return line
-    if line.text.endswith("="):
-        both = line.strip.joined(number.strip)
-        whole = Proposal.line(both, page.read(both))._replace(pieced=True)
-        if holds_two(whole):
-            return line
-    elif is_lone_expression(line) and is_number(number):
-        return _as_answer(line, number) if gap < thresholds.NEAR_ANSWER else line
-    else:
-        return line
-    after = next_on_right(number.strip, lines)
-    leads = after is not None and after[0] < gap
-    return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
+    # A box for a sign has a number after it too.
+    further = next_on_right(number.strip, numbers)
+    more = [further[1]] if further and further[0] < thresholds.CHAIN_GAP else []
+    for last in (number,) if line.text.endswith("=") else (*more, number):
+        strip = line.strip.joined(number.strip).joined(last.strip)
+        if not re.search("[0-9]", last.text) or (
+            gap > thresholds.CHAIN_GAP and not line.text.endswith("=")
+        ):
+            continue
+        whole = Proposal.line(strip, page.read(strip))._replace(pieced=True)
+        if holds_two(whole) or not (
+            line.text.endswith("=") or whole.reading.judged and whole.reading.verdict != "none"
+        ):
+            continue
+        after = next_on_right(last.strip, lines)
+        leads = after is not None and after[0] < gap
+        return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
+    in_a_table = is_lone_expression(line) and is_number(number) and gap < thresholds.NEAR_ANSWER
+    return _as_answer(line, number) if in_a_table else line
 
 
 def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:

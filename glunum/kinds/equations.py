@@ -2,14 +2,15 @@
 
 from glunum import thresholds
 from glunum.kinds.neighbours import gap_on_right
-from glunum.kinds.pieces import RELATION
+from glunum.kinds.pieces import RELATION, starts_a_question
 from glunum.kinds.proposals import UNCHECKED, Proposal
-from glunum.kinds.steps import gathered_down, starts_a_question
-from glunum.maths.equations import is_solved
+from glunum.kinds.steps import gathered_down
+from glunum.maths.equations import is_solved, solutions
 from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.meanings import meaning_of
-from glunum.maths.trees import Node
-from glunum.vision.readings import joined
+from glunum.maths.trees import Node, is_open
+from glunum.maths.values import FAILURES
+from glunum.vision.readings import Readings, best_reading, joined, respelled
 
 
 def with_equations_joined(lines: list[Proposal]) -> list[Proposal]:
@@ -41,9 +42,31 @@ def _goes_on(group: list[Proposal], line: Proposal) -> bool:
         return False
     if _is_answer(group[-1]) and not _is_answer(line):
         return False
-    # A step whose letter was misread is still a step, unless it is a sum in its own right.
-    is_sum = line.reading.judged and line.reading.verdict != "none" and not _letters(line)
-    return _letters(line) <= _letters(group[0]) and not is_sum
+    step, before = _equation(line), _equation(group[-1]) or _equation(group[0])
+    if not step or not before:
+        # A step that was misread is still a step, unless it is a sum in its own right.
+        return not line.reading.judged or line.reading.verdict == "none"
+    if _is_answer(line) or _have_the_same_solutions(step, before):
+        return True
+    # A false step is simpler than the line before it, and in the same letter.
+    return _letters(line) == _letters(group[0]) and len(step.all("number")) <= len(
+        before.all("number")
+    )
+
+
+def _have_the_same_solutions(step: Node, before: Node) -> bool:
+    try:
+        return not (is_open(step) or is_open(before)) and solutions(step) == solutions(before)
+    except FAILURES:
+        return False
+
+
+def _in_the_letter_of(first: Proposal, step: Proposal) -> Readings:
+    """A hurried x reads as a v or a y, but a pupil does not change the letter."""
+    ours, theirs = _letters(first), _letters(step)
+    if len(ours) != 1 or len(theirs) != 1 or ours == theirs:
+        return step.reading.readings
+    return respelled(step.reading.readings, lambda tokens: tokens.replace(min(theirs), min(ours)))
 
 
 def _asked_on_the_left(answer: Proposal, groups: list[list[Proposal]]) -> list[Proposal] | None:
@@ -67,11 +90,13 @@ def _as_problems(group: list[Proposal]) -> list[Proposal]:
         *before, last = _as_problems(group[:-1])
         return [*before, last.doubted("the line under it could not be read"), later[-1]]
     steps = [line for line in later if _equation(line)]
-    tokens = NEXT_LINE.join(line.reading.best.tokens for line in (first, *steps))
+    tokens = NEXT_LINE.join(
+        best_reading(_in_the_letter_of(first, line)) for line in (first, *steps)
+    )
     if steps and not _is_answer(steps[-1]) and meaning_of(tokens).verdict != "blank":
         # Equations that never come to an answer are a list of questions.
         return [line._replace(kind="equation") if _equation(line) else line for line in group]
-    parts = (part for step in steps for part in (NEXT_LINE, step.reading.readings))
+    parts = (part for step in steps for part in (NEXT_LINE, _in_the_letter_of(first, step)))
     whole = first.extended("equation", joined(first.reading.readings, *parts), *later)
     unread = [line for line in later if not _equation(line) and RELATION.search(line.text)]
     return [whole._replace(note=UNCHECKED) if unread else whole]

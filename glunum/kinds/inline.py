@@ -9,7 +9,14 @@ from glunum.kinds.answers_apart import with_answer_apart, with_correction
 from glunum.kinds.fractions import at_full_height, bare_numbers, with_fractions_read
 from glunum.kinds.neighbours import Index, is_under, lies_in, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.pieces import RELATION, holds_two, is_label, next_on_right
+from glunum.kinds.pieces import (
+    RELATION,
+    holds_two,
+    is_label,
+    next_on_right,
+    start_alike,
+    starts_a_question,
+)
 from glunum.kinds.proposals import MORE_WRITING, Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.maths.trees import RELATIONS
@@ -96,7 +103,12 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
                 break
             longer = _read(page, line.strip.joined(piece.strip))
             apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
-            asks = apart and line.text.endswith("=") and re.search("[0-9)][-+×÷]", piece.text)
+            asks = (
+                apart
+                and not _may_be_working(line, piece)
+                and line.text.endswith("=")
+                and re.search("[0-9)][-+×÷]", piece.text)
+            )
             if longer.reading.verdict != "right" and (asks or holds_two(longer)):
                 break
             waiting.take(piece)
@@ -148,17 +160,25 @@ def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal])
     return any(is_under(piece.strip, question.strip) for question in questions)
 
 
+def _may_be_working(line: Proposal, piece: Proposal) -> bool:
+    answered = piece.reading.verdict != "blank" and not starts_a_question(piece)
+    return answered and start_alike(line, piece)
+
+
 def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     text, following = line.text, piece.text
-    if piece.reading.settled or is_label(piece):
+    if is_label(piece) or (piece.reading.settled and not text.endswith("=")):
         return False
     if re.search(f"[-+×÷(]{EMPTY_SLOT}?$|[<>]$", text):
         # It may as well go on in the next line, beside another problem.
         return gap < thresholds.WIDE_GAP or not re.match("[0-9.]+[-+×÷]", following)
     is_stated = RELATION.search(following[1:])
     if text.endswith("="):
+        if gap < thresholds.WIDE_GAP and is_stated and _may_be_working(line, piece):
+            return True
         # A question without an answer may be followed by the next one.
-        return not is_stated or (gap < thresholds.BROKEN_LINE_GAP and not following.endswith("="))
+        broken = gap < thresholds.BROKEN_LINE_GAP and not following.endswith("=")
+        return not is_stated or (broken and not piece.reading.settled)
     if RELATION.search(text):
         if re.match("[-+×÷][0-9(]", following) and not piece.reading.judged:
             return gap < thresholds.CHAIN_GAP  # the rest of a chain: no problem starts so

@@ -6,8 +6,9 @@ from glunum import thresholds
 from glunum.alphabet import BOUNDARY
 from glunum.kinds.neighbours import Index, gap_on_right
 from glunum.kinds.proposals import Proposal
-from glunum.maths.parses import tidied
+from glunum.maths.parses import QUESTION_NUMBER, tidied
 from glunum.maths.trees import RELATIONS, has_work
+from glunum.maths.values import FAILURES, value
 from glunum.vision.readings import share
 from glunum.vision.strips import Strip
 
@@ -45,3 +46,19 @@ def is_number(piece: Proposal) -> bool:
     if not tree or is_label(piece) or tree.all("letter", "slot") or tree.before:
         return False
     return piece.reading.share(lambda other: other.meaning.judged) > thresholds.LEGIBLE_FROM
+
+
+def start_alike(line: Proposal, other: Proposal) -> bool:
+    """Their first sides have the same value, as the steps of one problem do."""
+    trees = [each.reading.best.meaning.tree for each in (line, other)]
+    try:
+        return (
+            len(first := [value(t.lines[0].parts[0]) for t in trees if t]) == 2
+            and first[0] == first[1]
+        )
+    except FAILURES:
+        return False
+
+
+def starts_a_question(line: Proposal) -> bool:
+    return is_label(line) or bool(QUESTION_NUMBER.match(line.reading.best.tokens))

@@ -6,12 +6,11 @@ from functools import reduce
 from itertools import pairwise
 
 from glunum import thresholds
-from glunum.alphabet import BOUNDARY, EMPTY_SLOT
+from glunum.alphabet import EMPTY_SLOT
 from glunum.kinds.neighbours import Index, from_the_top, is_under
-from glunum.kinds.pieces import RELATION, is_label
+from glunum.kinds.pieces import RELATION, start_alike, starts_a_question
 from glunum.kinds.proposals import Kind, Proposal
 from glunum.maths.trees import Node, has_work
-from glunum.maths.values import FAILURES, value
 from glunum.vision.readings import Readings, joined, respelled, share, summed
 
 _UNEQUAL = "it has no equals sign, so the lines may not belong together"
@@ -51,10 +50,6 @@ def _continues_chain(lines: list[Proposal], line: Proposal) -> bool:
     return _continued(_as_chain(lines), line) is not None
 
 
-def starts_a_question(line: Proposal) -> bool:
-    return is_label(line) or BOUNDARY in line.reading.best.tokens[:5]
-
-
 def _continued(chain: Proposal, line: Proposal) -> Proposal | None:
     before, readings = chain.reading.readings, line.reading.readings
 
@@ -79,7 +74,7 @@ def _continued(chain: Proposal, line: Proposal) -> Proposal | None:
     if unfinished and not RELATION.search(chain.text) and re.match("[+×÷][0-9(].*=", line.text):
         return chain.extended(chain.kind, joined(before, readings), line)
     side = _lone_side(line)
-    if chain.text.endswith("=") and side and (not has_work(side) or _equals(chain, side)):
+    if chain.text.endswith("=") and side and (not has_work(side) or start_alike(chain, line)):
         question = respelled(before, lambda tokens: tokens.rstrip(EMPTY_SLOT))
         return chain.extended(
             "steps" if has_work(side) else chain.kind, joined(question, readings), line
@@ -103,14 +98,6 @@ def _lone_side(line: Proposal) -> Node | None:
     return None if tree.before or tree.after else tree.lines[0].parts[0]
 
 
-def _equals(line: Proposal, side: Node) -> bool:
-    tree = line.reading.best.meaning.tree
-    try:
-        return tree is not None and value(tree.lines[0].parts[0]) == value(side)
-    except FAILURES:
-        return False
-
-
 def _follows_without_a_sign(lines: list[Proposal], line: Proposal) -> bool:
     last = _lone_side(lines[-1])
     return bool(last and has_work(last) and _lone_side(line) and not starts_a_question(line))
@@ -122,7 +109,7 @@ def _as_working(lines: list[Proposal]) -> list[Proposal]:
     if len(lines) < 2 or has_work(sides[-1]):
         return lines
     sizes = [len(side.all("number")) + len(side.all("power", "root")) for side in sides]
-    true = [_equals(line, side) for line, side in zip(lines, sides[1:], strict=False)]
+    true = [start_alike(*pair) for pair in pairwise(lines)]
     shrinks = all(a > b for a, b in pairwise(sizes))
     if not shrinks and 2 * sum(true) < len(true):
         return lines

@@ -4,18 +4,19 @@ import re
 from typing import NamedTuple
 
 from glunum import thresholds
-from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
-from glunum.kinds.answers_apart import as_listed_question, is_near_the_answer
+from glunum.alphabet import OTHER_WRITING
+from glunum.kinds.answers_apart import as_listed_question
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
 from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
-from glunum.kinds.neighbours import Index, is_under, lies_in, mended, pitch, strips_of
+from glunum.kinds.neighbours import lies_in, mended, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.pieces import RELATION, is_label, is_lone_expression
-from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
+from glunum.kinds.pieces import RELATION, is_lone_expression
+from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
+from glunum.marking.surroundings import doubted_by_their_surroundings, has_digits
 from glunum.vision.layout import Layout
 from glunum.vision.readings import best_reading, share
 from glunum.vision.strips import Strip
@@ -53,14 +54,12 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
     lines = _with_listed_questions(page, with_equations_joined(lines))
-    lines = [_doubted_if_it_goes_on(page, _doubted_if_unreadable(line)) for line in lines]
+    lines = [_doubted_if_unreadable(line) for line in lines]
     problems = in_rows + [line for line in lines if is_problem(line)]
     left_over = numbers + [line for line in lines if not is_problem(line)]
-    strays = strips_of(each.strip for each in left_over if _has_digits(each))
-    problems = [_doubted_by_strays(p, strays.near(p.strip, 2, 2)) for p in problems]
-    neighbours = strips_of([*(line.strip for line in lines if _has_digits(line)), *layout.prose])
-    problems = [_doubted_if_a_piece(problem, neighbours) for problem in problems]
-    return Findings(problems, _outside(problems, strays.left_over()))
+    strays = [each.strip for each in left_over if has_digits(each)]
+    problems = doubted_by_their_surroundings(page, problems, lines, strays, layout.prose)
+    return Findings(problems, _outside(problems, strays))
 
 
 def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip]:
@@ -135,53 +134,3 @@ def _doubted_if_unreadable(line: Proposal) -> Proposal:
     ):
         return line.doubted("it does not read as arithmetic")
     return line
-
-
-def _doubted_if_it_goes_on(page: Page, problem: Proposal) -> Proposal:
-    """Working that stops short more often ends in a line that was missed."""
-    if problem.reading.verdict != "blank" or problem.in_one_line or EMPTY_SLOT in problem.text:
-        return problem
-    last = problem.parts[-1]
-    under = last._replace(
-        top=last.bottom + last.height / 2,
-        bottom=last.bottom + thresholds.NEXT_LINE_GAP * last.height,
-    )
-    inked = page.contrast(under) > thresholds.LEGIBLE_FROM * page.contrast(last)
-    return problem.doubted(MORE_WRITING) if inked else problem
-
-
-def _has_digits(piece: Proposal) -> bool:
-    legible = share(piece.reading.readings, lambda tokens: re.search("[0-9⁰-⁹¹²³]", tokens))
-    is_stroke = piece.strip.width < thresholds.THINNEST_NUMBER * piece.strip.height  # of a frame
-    return legible > thresholds.FAR_ANSWER_FROM and not is_label(piece) and not is_stroke
-
-
-def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
-    """A firm mark explains all the writing round it."""
-    if problem.kind in IN_ROWS:
-        unit, area = problem.parts[0].height, problem.strip
-        reach = thresholds.STRAY_NUMBER_GAP * unit
-        near = area._replace(top=area.top - reach, bottom=area.bottom + reach)
-        full_size = (stray for stray in strays if stray.height > thresholds.CARRY_SIZE * unit)
-        unexplained = any(lies_in(stray, near) for stray in full_size)
-    else:
-        last = problem.parts[-1]
-        unexplained = any(
-            is_near_the_answer(stray, last)
-            or (
-                problem.reading.verdict == "blank"
-                and is_under(stray, last, thresholds.NEXT_LINE_GAP)
-            )
-            for stray in strays
-        )
-    return problem.doubted(MORE_WRITING) if unexplained else problem
-
-
-def _doubted_if_a_piece(problem: Proposal, others: Index[Strip]) -> Proposal:
-    """Of a sentence, or of a longer line."""
-    if problem.kind in IN_ROWS or problem.reading.verdict == "none" or problem.text.endswith("="):
-        return problem
-    line = problem.parts[0]
-    near = (other for other in others.near(line, thresholds.TOUCHING) if not lies_in(other, line))
-    level = any(abs(pitch(line, other)) < thresholds.SAME_LEVEL * line.height for other in near)
-    return problem.doubted(MORE_WRITING) if level else problem

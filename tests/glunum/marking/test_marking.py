@@ -4,13 +4,14 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 import glunum
 from benchmarks import accuracy
 from benchmarks.generated_pages import KINDS, worksheet
 from benchmarks.real_sets import load_set
 from benchmarks.scores import paired, score_marks
+from glunum.cli.tables import page_table
 from glunum.kinds.proposals import Proposal
 from glunum.kinds.weighing import weigh
 from glunum.marking.arbiter import is_problem
@@ -111,7 +112,32 @@ def test_steps_down_the_page_are_one_problem_and_stay_in_their_column():
 
 def test_what_cannot_be_judged_is_unsure_and_not_dropped():
     page = typed((60, 100, "25% of 80 = 20"), (60, 200, "3y + 2 = 11"), (60, 300, "8 / 0 = 0"))
-    assert [verdict for _, verdict, _ in marks(page)] == ["unsure"] * 3
+    assert [verdict for _, verdict, _ in marks(page)] == ["right", "blank", "unsure"]
+
+
+def test_writing_with_digits_that_no_problem_claims_is_skipped_and_counted():
+    story = "Ann has 12 apples and gives 5 of them to her friend."
+    page = glunum.mark(typed((60, 100, "20 + 5 = 25"), (60, 300, story), (60, 500, "Name")))
+    (box,) = page.skipped
+    assert page.score == (1, 1) and box[1] < 315 < box[3]
+    assert "1 of 1 right; 1 piece of writing skipped" in page_table(page)
+
+
+def test_a_red_answer_among_pencil_ones_earns_no_tick_but_a_red_key_does():
+    def verdicts(red_rows):
+        page = typed(*((60, 60 + 90 * n, f"{n + 20} + 5 =") for n in range(4))).convert("RGB")
+        for n in range(4):
+            ink = "#d02020" if n in red_rows else "#303030"
+            ImageDraw.Draw(page).text((180, 60 + 90 * n), str(n + 25), ink, font_size=28)
+        return [verdict for _, verdict, _ in marks(page)]
+
+    assert verdicts([2]) == ["right", "right", "unsure", "right"]
+    assert verdicts(range(4)) == ["right"] * 4
+
+
+def test_a_hopelessly_blurred_photo_gets_a_message_and_no_crosses(example):
+    page = glunum.mark(Image.open(example).filter(ImageFilter.GaussianBlur(5)))
+    assert page.note and not page.counts["wrong"]
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (9, 9), (3, 4000), (4000, 30), (60, 400), (800, 600)])

@@ -1,0 +1,110 @@
+"""A cross or a blank must explain all the writing round it."""
+
+import re
+
+from glunum import thresholds
+from glunum.alphabet import EMPTY_SLOT
+from glunum.kinds.answers_apart import is_near_the_answer
+from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, pitch, strips_of
+from glunum.kinds.page import Page
+from glunum.kinds.pieces import is_label, starts_a_question
+from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
+from glunum.vision.readings import share
+from glunum.vision.strips import Strip
+
+
+def doubted_by_their_surroundings(
+    page: Page,
+    problems: list[Proposal],
+    lines: list[Proposal],
+    strays: list[Strip],
+    prose: list[Strip],
+) -> list[Proposal]:
+    """`strays` is writing with digits that no problem claims."""
+    written = list(filter(has_digits, lines))
+    unclaimed, neighbours = (
+        strips_of(strays),
+        strips_of([*(line.strip for line in written), *prose]),
+    )
+    answered = index_of(line for line in written if line.reading.verdict != "blank")
+
+    def doubted(problem: Proposal) -> Proposal:
+        problem = _doubted_by_strays(problem, unclaimed.near(problem.strip, 2, 2))
+        problem = _doubted_by_working(_doubted_if_a_piece(problem, neighbours), answered)
+        return _doubted_if_it_goes_on(page, problem)
+
+    return [each if each.reading.verdict == "right" else doubted(each) for each in problems]
+
+
+def has_digits(piece: Proposal) -> bool:
+    legible = share(piece.reading.readings, lambda tokens: re.search("[0-9⁰-⁹¹²³]", tokens))
+    is_stroke = piece.strip.width < thresholds.THINNEST_NUMBER * piece.strip.height  # of a frame
+    return legible > thresholds.FAR_ANSWER_FROM and not is_label(piece) and not is_stroke
+
+
+def _doubted_if_it_goes_on(page: Page, problem: Proposal) -> Proposal:
+    """Working that stops short more often ends in a line that was missed."""
+    if problem.reading.verdict != "blank" or problem.in_one_line or EMPTY_SLOT in problem.text:
+        return problem
+    last = problem.parts[-1]
+    under = last._replace(
+        top=last.bottom + last.height / 2,
+        bottom=last.bottom + thresholds.NEXT_LINE_GAP * last.height,
+    )
+    inked = page.contrast(under) > thresholds.LEGIBLE_FROM * page.contrast(last)
+    return problem.doubted(MORE_WRITING) if inked else problem
+
+
+def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
+    """A firm mark explains all the writing round it."""
+    if problem.kind in IN_ROWS:
+        unit, area = problem.parts[0].height, problem.strip
+        reach = thresholds.STRAY_NUMBER_GAP * unit
+        near = area._replace(top=area.top - reach, bottom=area.bottom + reach)
+        full_size = (stray for stray in strays if stray.height > thresholds.CARRY_SIZE * unit)
+        unexplained = any(lies_in(stray, near) for stray in full_size)
+    else:
+        last = problem.parts[-1]
+        unexplained = any(
+            is_near_the_answer(stray, last)
+            or (
+                problem.reading.verdict == "blank"
+                and is_under(stray, last, thresholds.NEXT_LINE_GAP)
+            )
+            for stray in strays
+        )
+    return problem.doubted(MORE_WRITING) if unexplained else problem
+
+
+def _doubted_by_working(problem: Proposal, answered: Index[Proposal]) -> Proposal:
+    """What stands close after a question may be its working, though it does not follow from it."""
+    last, verdict = problem.parts[-1], problem.reading.verdict
+    if problem.kind in IN_ROWS or verdict not in ("blank", "wrong"):
+        return problem
+    for other in answered.near(last, thresholds.STRAY_NUMBER_GAP, thresholds.NEXT_LINE_GAP):
+        if other.parts[-1] == last or starts_a_question(other):
+            continue
+        beside = problem.text.endswith("=") and gap_on_right(last, other.strip) is not None
+        under = is_under(other.strip, last, thresholds.NEXT_LINE_GAP)
+        solves = (
+            (problem.kind == "equation")
+            if verdict == "blank"
+            else (other.kind == "equation" != problem.kind)
+        )
+        if beside or (under and solves and problem.in_one_line):
+            return problem.doubted(MORE_WRITING)
+    return problem
+
+
+def _doubted_if_a_piece(problem: Proposal, others: Index[Strip]) -> Proposal:
+    """Of a sentence, or of a longer line."""
+    if problem.kind in IN_ROWS or problem.reading.verdict == "none" or problem.text.endswith("="):
+        return problem
+    line = problem.parts[0]
+    near = (
+        other
+        for other in others.near(line, thresholds.TOUCHING)
+        if not lies_in(other, line.grown(thresholds.TOUCHING, 0))
+    )
+    level = any(abs(pitch(line, other)) < thresholds.SAME_LEVEL * line.height for other in near)
+    return problem.doubted(MORE_WRITING) if level else problem
