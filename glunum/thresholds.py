@@ -77,6 +77,7 @@ CROP_DIGITS = 4.5  # and at most so many digits high
 REDNESS = 50  # in levels of 255, by which red is above green and blue
 UNDER_RED_INK = 0.55  # what is darker than this share of the paper was written under it
 MIRRORED_LEAD = 3
+LEAST_SHARPNESS = 0.55
 BLURRED_BELOW = 0.3  # the problems' median confidence
 
 # Lines along the page.

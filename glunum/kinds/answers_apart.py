@@ -7,7 +7,14 @@ from glunum import thresholds
 from glunum.alphabet import STRUCK
 from glunum.kinds.neighbours import Index, lies_in
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
-from glunum.kinds.pieces import holds_two, is_label, is_lone_expression, is_number, next_on_right
+from glunum.kinds.pieces import (
+    holds_two,
+    is_label,
+    is_lone_expression,
+    is_number,
+    next_on_right,
+    read_together,
+)
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.vision.readings import joined, respelled, share
@@ -37,12 +44,11 @@ def _with_number_beside(
     further = next_on_right(number.strip, numbers)
     more = [further[1]] if further and further[0] < thresholds.CHAIN_GAP else []
     for last in (number,) if line.text.endswith("=") else (*more, number):
-        strip = line.strip.joined(number.strip).joined(last.strip)
         if not re.search("[0-9]", last.text) or (
             gap > thresholds.CHAIN_GAP and not line.text.endswith("=")
         ):
             continue
-        whole = Proposal.line(strip, page.read(strip))._replace(pieced=True)
+        whole = read_together(page, line, last)
         if holds_two(whole) or not (
             line.text.endswith("=") or whole.reading.judged and whole.reading.verdict != "none"
         ):

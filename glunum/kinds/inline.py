@@ -4,7 +4,7 @@ import re
 from functools import reduce
 
 from glunum import thresholds
-from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.answers_apart import with_answer_apart, with_correction
 from glunum.kinds.fractions import at_full_height, bare_numbers, with_fractions_read
 from glunum.kinds.neighbours import Index, is_under, lies_in, strips_of
@@ -14,6 +14,7 @@ from glunum.kinds.pieces import (
     holds_two,
     is_label,
     next_on_right,
+    read_together,
     start_alike,
     starts_a_question,
 )
@@ -101,7 +102,7 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
             if is_step or not _continues(line, piece, gap):
                 break
-            longer = _read(page, line.strip.joined(piece.strip))
+            longer = read_together(page, line, piece)
             apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
             asks = (
                 apart
@@ -112,7 +113,7 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             if longer.reading.verdict != "right" and (asks or holds_two(longer)):
                 break
             waiting.take(piece)
-            line = longer._replace(pieced=True)
+            line = longer
         lines.append(line)
     return lines
 
@@ -180,7 +181,10 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
         broken = gap < thresholds.BROKEN_LINE_GAP and not following.endswith("=")
         return not is_stated or (broken and not piece.reading.settled)
     if RELATION.search(text):
-        if re.match("[-+×÷][0-9(]", following) and not piece.reading.judged:
+        if (
+            re.match(f"[-+×÷]{BOUNDARY}?[0-9(]", piece.reading.best.tokens)
+            and not piece.reading.judged
+        ):
             return gap < thresholds.CHAIN_GAP  # the rest of a chain: no problem starts so
         if (
             gap < thresholds.BROKEN_LINE_GAP

@@ -3,13 +3,15 @@
 import re
 
 from glunum import thresholds
-from glunum.alphabet import BOUNDARY
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT
 from glunum.kinds.neighbours import Index, gap_on_right
+from glunum.kinds.page import Page
 from glunum.kinds.proposals import Proposal
+from glunum.kinds.weighing import weigh
 from glunum.maths.parses import QUESTION_NUMBER, tidied
 from glunum.maths.trees import RELATIONS, has_work
 from glunum.maths.values import FAILURES, value
-from glunum.vision.readings import share
+from glunum.vision.readings import joined, respelled, share
 from glunum.vision.strips import Strip
 
 RELATION = re.compile(f"[{RELATIONS}]")
@@ -62,3 +64,15 @@ def start_alike(line: Proposal, other: Proposal) -> bool:
 
 def starts_a_question(line: Proposal) -> bool:
     return is_label(line) or bool(QUESTION_NUMBER.match(line.reading.best.tokens))
+
+
+def read_together(page: Page, line: Proposal, piece: Proposal) -> Proposal:
+    strip = line.strip.joined(piece.strip)
+    gap = gap_on_right(line.strip, piece.strip) or 0
+    if gap > thresholds.CHAIN_GAP and line.text.endswith("=") and is_number(piece):
+        # The reader never saw so long a gap in a line.
+        question = respelled(line.reading.readings, lambda tokens: tokens.rstrip(EMPTY_SLOT))
+        reading = weigh(joined(question, piece.reading.readings))
+    else:
+        reading = page.read(strip)
+    return Proposal.line(strip, reading)._replace(pieced=True)

@@ -17,10 +17,13 @@ from glunum.vision.detection import Scan, close_scan, survey
 from glunum.vision.layout import Layout
 from glunum.vision.line_reader import LONGEST_LINE, LineReader, crop_views
 from glunum.vision.runtime import Model
+from glunum.vision.sharpness import is_blurred
 from glunum.vision.strips import Strip
 
 _NOTHING = Findings([], [])
 _LEAST_SIDE = 8
+_MIRRORED = "the photo is mirrored: take it again with the main camera"
+_UNCLEAR = "little of it can be read: take a sharper or closer photo"
 
 
 class Upright(NamedTuple):
@@ -36,18 +39,22 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upri
         return Upright(0, _NOTHING)
     best = _best_way_up(grey, reader, detector)
     problems, skipped = best.found
-    if _is_convincing(best.found) or len(problems) < thresholds.LEAST_ROWS:
+    if _is_convincing(best.found):
         return best
-    mirrored = _best_way_up(np.ascontiguousarray(grey[:, ::-1]), reader, detector).found
-    if _is_convincing(mirrored) and mirrored.score > thresholds.MIRRORED_LEAD * best.found.score:
-        why = "the photo is mirrored: take it again with the main camera"
-        return Upright(
-            best.turns, Findings([each._replace(veto=why) for each in problems], skipped), why
-        )
-    if median(each.reading.confidence for each in problems) < thresholds.BLURRED_BELOW:
-        why = "little of it can be read: take a sharper or closer photo"
-        return Upright(best.turns, Findings([each.doubted(why) for each in problems], skipped), why)
+    several = len(problems) >= thresholds.LEAST_ROWS
+    if several and _is_mirrored(grey, best.found, reader, detector):
+        vetoed = [each._replace(veto=_MIRRORED) for each in problems]
+        return Upright(best.turns, Findings(vetoed, skipped), _MIRRORED)
+    unclear = several and median(p.reading.confidence for p in problems) < thresholds.BLURRED_BELOW
+    if unclear or (len(problems) != 1 and is_blurred(grey)):
+        doubted = [each.doubted(_UNCLEAR) for each in problems]
+        return Upright(best.turns, Findings(doubted, skipped), _UNCLEAR)
     return best
+
+
+def _is_mirrored(grey: np.ndarray, found: Findings, reader: LineReader, detector: Model) -> bool:
+    other = _best_way_up(np.ascontiguousarray(grey[:, ::-1]), reader, detector).found
+    return _is_convincing(other) and other.score > thresholds.MIRRORED_LEAD * found.score
 
 
 def _is_convincing(found: Findings) -> bool:

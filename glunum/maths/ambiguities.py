@@ -223,6 +223,8 @@ def _boxes(tokens: str) -> list[Option]:
         return [Option("sign", as_signs)]
     # A line or a frame round the answer can look like a box beside it.
     ruled = re.sub(f"={EMPTY_SLOT}*([0-9.]+){EMPTY_SLOT}*$", r"=\1", tokens)
+    if re.fullmatch(f"[^{EMPTY_SLOT}]*={EMPTY_SLOT}+[0-9.]+", tokens):
+        return [Option("", ruled), Option("digit", as_digits, remote=True)]
     return [Option("sign", as_signs), Option("digit", as_digits), Option("", ruled, remote=True)]
 
 

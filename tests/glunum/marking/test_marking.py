@@ -256,12 +256,12 @@ def test_a_dense_page_is_scanned_in_bands_without_a_seam(monkeypatch):
     assert max(call.args[0].size for call in bands.call_args_list) > detection._MOST_AT_ONCE
 
 
-def test_a_clearly_right_sum_takes_one_look_and_a_wrong_one_three(monkeypatch):
+def test_a_clearly_right_sum_takes_one_look_and_a_wrong_one_four(monkeypatch):
     reader = model_for("line", None)
     monkeypatch.setattr(reader, "run", mock.Mock(wraps=reader.run))
     sums = [(60, 60 + 80 * n, f"{n + 20} + 5 = {n + 25}") for n in range(6)]
     assert marks(typed(*sums, (60, 600, "20 + 5 = 26")))[-1] == ("20+5=26", "wrong", "25")
-    assert reader.run.call_count == 6 + 3
+    assert reader.run.call_count == 6 + 4
 
 
 @pytest.mark.parametrize(
