@@ -4,12 +4,20 @@ import re
 from functools import reduce
 
 from glunum import thresholds
-from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.answers_apart import with_answer_apart, with_correction
 from glunum.kinds.fractions import at_full_height, bare_numbers, with_fractions_read
 from glunum.kinds.neighbours import Index, is_under, lies_in, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.pieces import RELATION, holds_two, is_label, next_on_right
+from glunum.kinds.pieces import (
+    RELATION,
+    holds_two,
+    is_label,
+    next_on_right,
+    read_together,
+    start_alike,
+    starts_a_question,
+)
 from glunum.kinds.proposals import MORE_WRITING, Proposal, index_of
 from glunum.kinds.weighing import weigh
 from glunum.maths.trees import RELATIONS
@@ -94,13 +102,18 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
             if is_step or not _continues(line, piece, gap):
                 break
-            longer = _read(page, line.strip.joined(piece.strip))
+            longer = read_together(page, line, piece)
             apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
-            asks = apart and line.text.endswith("=") and re.search("[0-9)][-+×÷]", piece.text)
+            asks = (
+                apart
+                and not _may_be_working(line, piece)
+                and line.text.endswith("=")
+                and re.search("[0-9)][-+×÷]", piece.text)
+            )
             if longer.reading.verdict != "right" and (asks or holds_two(longer)):
                 break
             waiting.take(piece)
-            line = longer._replace(pieced=True)
+            line = longer
         lines.append(line)
     return lines
 
@@ -148,19 +161,30 @@ def _is_step_of_another(piece: Proposal, line: Proposal, pieces: list[Proposal])
     return any(is_under(piece.strip, question.strip) for question in questions)
 
 
+def _may_be_working(line: Proposal, piece: Proposal) -> bool:
+    answered = piece.reading.verdict != "blank" and not starts_a_question(piece)
+    return answered and start_alike(line, piece)
+
+
 def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
     text, following = line.text, piece.text
-    if piece.reading.settled or is_label(piece):
+    if is_label(piece) or (piece.reading.settled and not text.endswith("=")):
         return False
     if re.search(f"[-+×÷(]{EMPTY_SLOT}?$|[<>]$", text):
         # It may as well go on in the next line, beside another problem.
         return gap < thresholds.WIDE_GAP or not re.match("[0-9.]+[-+×÷]", following)
     is_stated = RELATION.search(following[1:])
     if text.endswith("="):
+        if gap < thresholds.WIDE_GAP and is_stated and _may_be_working(line, piece):
+            return True
         # A question without an answer may be followed by the next one.
-        return not is_stated or (gap < thresholds.BROKEN_LINE_GAP and not following.endswith("="))
+        broken = gap < thresholds.BROKEN_LINE_GAP and not following.endswith("=")
+        return not is_stated or (broken and not piece.reading.settled)
     if RELATION.search(text):
-        if re.match("[-+×÷][0-9(]", following) and not piece.reading.judged:
+        if (
+            re.match(f"[-+×÷]{BOUNDARY}?[0-9(]", piece.reading.best.tokens)
+            and not piece.reading.judged
+        ):
             return gap < thresholds.CHAIN_GAP  # the rest of a chain: no problem starts so
         if (
             gap < thresholds.BROKEN_LINE_GAP
