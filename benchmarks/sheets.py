@@ -71,6 +71,7 @@ def outcomes(
     problems = [each for each in page.problems if each.verdict != "none"] if page else []
     rooms: list[Any] = [each.box for each in written]
     found = defaultdict(list)
+    claims: dict[int, tuple[float, glunum.Problem]] = {}
     for problem in problems:
         # A sum's box holds its question too, so the slot that it covers most is its own.
         x0, y0, x1, y1 = photo.on_page(problem.box)
@@ -81,10 +82,16 @@ def outcomes(
         ]
         ((at, distance),) = nearest([(x0, y0, x1, y1)], rooms)
         if any(covered) or distance < _NEAR_ITS_SLOT:
-            found[int(np.argmax(covered)) if any(covered) else at].append(problem)
+            at = int(np.argmax(covered)) if any(covered) else at
+            if problem.kind == "keyed":
+                found[at].append(problem)
+            elif covered[at] >= claims.get(at, (0,))[0]:  # a sum that was left out may graze it
+                claims[at] = covered[at], problem
         elif problem.kind == "keyed":
             yield None, "unsure" if problem.verdict == "unsure" else "false", [problem]
     for at, truth in enumerate(written):
+        if at in claims and not found[at]:
+            found[at].append(claims[at][1])
         verdicts = {each.verdict for each in found[at]}
         if verdicts - {truth.verdict, "unsure"}:
             yield at, "false", found[at]

@@ -180,6 +180,7 @@ KEY_FROM = 0.6
 KEY_PLAUSIBLE_FROM = 0.01  # if its sum says the same
 AGREES_FROM = 0.4
 DIFFERS_BELOW = 0.005  # the most that the key's answer may have if it is to be wrong
+FALSE_LINE_FROM = 0.9  # if working before a right answer is to be doubted
 DIFFERS_FROM = 0.7
 OTHER_TURN_LEAD = 2  # digits that must read clearly only with the sheet turned
 LEAST_DISSENT = 3  # pupils with one other answer, if the key is to be doubted

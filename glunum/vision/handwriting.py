@@ -33,7 +33,7 @@ class Piece(NamedTuple):
     with_print: np.ndarray
     area: int | None
     is_drawing: bool
-    touches_a_wall: bool  # an upright line of print, which may hide a stroke
+    walls: tuple[bool, bool]  # its left and right touch an upright line, which may hide a stroke
 
 
 class Handwriting:
@@ -89,9 +89,10 @@ class Handwriting:
             for part in parts[1:]:
                 groups.join(parts[0], part)
         groups.settle(areas, thresholds.IN_PLACE * self.unit, self._is_tall)
-        for _, one, other in pairs:
+        for gap, one, other in pairs:
             at_home = groups.home(one) is not None and groups.home(one) == groups.home(other)
-            has_dot = not (self._is_tall(blots[one]) and self._is_tall(blots[other]))
+            is_nearest = gap < boxes.gap_between(groups.box(one), groups.box(other)) + 2
+            has_dot = is_nearest and not (self._is_tall(blots[one]) and self._is_tall(blots[other]))
             most = thresholds.GAP_IN_PLACE if at_home or has_dot else thresholds.GAP_IN_PIECE
             if self._is_one_row(groups.box(one), groups.box(other), most, at_home):
                 groups.join(one, other)
@@ -207,12 +208,14 @@ class Handwriting:
             np.invert(with_print),
             area,
             is_drawing,
-            self._touches_a_wall(box),
+            self._walls(box),
         )
 
-    def _touches_a_wall(self, box: Box) -> bool:
+    def _walls(self, box: Box) -> tuple[bool, bool]:
         x0, y0, x1, y1 = box
-        return bool(boxes.cut(self._print.solid, (x0 - 5, y0, x1 + 5, y1)).all(axis=0).any())
+        sides = (boxes.cut(self._print.solid, (x - 5, y0, x + 5, y1)) for x in (x0, x1))
+        left, right = (bool(side.all(axis=0).any()) for side in sides)
+        return left, right
 
     def _is_drawn(self, blot: Box) -> bool:
         """Too large for a character, or a ring round something printed."""

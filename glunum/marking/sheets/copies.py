@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from operator import and_
 
 import cv2
 import numpy as np
@@ -127,7 +128,8 @@ class Copy:
         given, wanted = outcome.text.rpartition("=")[2], outcome.expected or ""
         if wanted and answer.has_a_gap and (given.startswith(wanted) or given.endswith(wanted)):
             return _MORE_WRITING
-        if answer.touches_a_wall:
+        rest_agrees = wanted.endswith(given[1:]), wanted.startswith(given[:-1])
+        if len(given) <= len(wanted) and any(map(and_, answer.walls, rest_agrees)):
             return "it runs into the print"
         for other in self._writings:
             across, down = boxes.shared(answer.box, other.box)

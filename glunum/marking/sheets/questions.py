@@ -72,11 +72,21 @@ class Question(NamedTuple):
         decision = self.sum.judged(*(each.readings for each in writings))
         text, verdict, expected, note, _ = decision.judgement
         outcome = Outcome(text, verdict, expected, decision.confidence, note)
+        if verdict == "right" and any(_is_wishful(text, each) for each in writings):
+            return outcome.doubted(UNCLEAR)
         return outcome.doubted(NOT_A_NUMBER) if writings[0].is_drawing else outcome
 
     def _text(self, answer: str) -> str:
         asked = self.sum.problem.text if self.sum else ""
         return asked + answer if asked.endswith("=") else answer or asked
+
+
+def _is_wishful(text: str, writing: Writing) -> bool:
+    """The sum is true only with a reading that the ink hardly supports."""
+    support = writing.vote.share(
+        lambda answer: answer.text.replace("÷", "/") in text.replace("÷", "/")
+    )
+    return writing.is_answer and support < thresholds.AGREES_FROM
 
 
 def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
@@ -99,7 +109,8 @@ def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
     if agreed >= thresholds.AGREES_FROM:
         _, given = max(pairs, key=lambda pair: pair[0])
         right = Outcome(given.text, "right", None, agreed, None, wanted.text)
-        return right.doubted("its working looks false") if given.is_false else right
+        is_false = vote.share(lambda answer: answer.is_false) >= thresholds.FALSE_LINE_FROM
+        return right.doubted("its working looks false") if is_false else right
     if same(wanted, vote.best) is None:
         return read.doubted("it cannot be compared with the key's answer")
     differs = vote.share(lambda answer: same(wanted, answer) is False)

@@ -20,7 +20,7 @@ from glunum.marking.sheets.keys import questions_in
 from glunum.marking.sheets.matching import Matched, Original, is_a_page, page_shown
 from glunum.marking.sheets.questions import Outcome, Question
 from glunum.marking.sheets.sums import sums_among
-from glunum.maths.trees import Verdict
+from glunum.maths.trees import Verdict, has_work
 from glunum.vision import boxes
 from glunum.vision.boxes import Box
 from glunum.vision.detection import survey
@@ -91,7 +91,10 @@ class Sheet:
     def _page_of(self, blank: Blank, may_turn: bool = True) -> _Page:
         marked = self._by_arithmetic(blank.grey)
         if marked.turns:
-            if may_turn and marked.counts["blank"] >= thresholds.LEAST_ROWS:
+            # Upside down, `12=□` is still a question, but a sum is not.
+            asked = [each.tree for each in marked.problems if each.verdict == "blank"]
+            count = sum(bool(tree and has_work(tree.lines[0])) for tree in asked)
+            if may_turn and count >= thresholds.LEAST_ROWS:
                 return self._page_of(blank.turned(marked.turns), may_turn=False)
             return _Page(blank, [])
         sums = sums_among(marked.problems, blank.print.glyphs)

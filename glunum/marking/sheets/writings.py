@@ -37,7 +37,7 @@ class Writing:
 
     def __init__(self, piece: Piece, reader: LineReader, unit: float) -> None:
         self.box, self.area = piece.box, piece.area
-        self.touches_a_wall = piece.touches_a_wall
+        self.walls = piece.walls
         self.size = max(height_of(piece.box), 0.8 * unit)
         self._piece, self._reader = piece, reader
 
