@@ -20,8 +20,9 @@ from glunum.kinds.pieces import (
 )
 from glunum.kinds.proposals import MORE_WRITING, Proposal, index_of
 from glunum.kinds.weighing import weigh
+from glunum.maths.parses import tidied
 from glunum.maths.trees import RELATIONS
-from glunum.vision.readings import Readings, best_reading
+from glunum.vision.readings import Readings, best_reading, respelled
 from glunum.vision.strips import Strip
 
 _MOST_PIECES = 5
@@ -102,20 +103,33 @@ def _joined_across(page: Page, pieces: list[Proposal]) -> list[Proposal]:
             is_step = gap > thresholds.WIDE_GAP and _is_step_of_another(piece, line, over)
             if is_step or not _continues(line, piece, gap):
                 break
-            longer = read_together(page, line, piece)
-            apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
-            asks = (
-                apart
-                and not _may_be_working(line, piece)
-                and line.text.endswith("=")
-                and re.search("[0-9)][-+×÷]", piece.text)
-            )
-            if longer.reading.verdict != "right" and (asks or holds_two(longer)):
+            if not (longer := _if_one_problem(read_together(page, line, piece), line, piece, gap)):
                 break
             waiting.take(piece)
             line = longer
         lines.append(line)
     return lines
+
+
+def _if_one_problem(both: Proposal, line: Proposal, piece: Proposal, gap: float) -> Proposal | None:
+    if both.reading.verdict == "right":
+        return both
+    apart = gap > thresholds.WIDE_GAP or line.reading.best.tokens.endswith(EMPTY_SLOT)
+    asks = line.text.endswith("=") and re.search("[0-9)][-+×÷]", piece.text)
+    if apart and asks and not _may_be_working(line, piece):
+        return None
+    if not holds_two(both):
+        return both
+    if not _is_the_rest_of_a_chain(piece):
+        return None
+    unparted = respelled(both.reading.readings, lambda tokens: tidied(tokens).replace(BOUNDARY, ""))
+    return both._replace(reading=weigh(unparted)).doubted(MORE_WRITING)
+
+
+def _is_the_rest_of_a_chain(piece: Proposal) -> bool:
+    """No problem starts with a sign and one number."""
+    starts = re.match(f"[-+×÷]{BOUNDARY}?[0-9(]", piece.reading.best.tokens)
+    return bool(starts) and not piece.reading.judged
 
 
 def _mended(page: Page, line: Proposal, waiting: Index[Proposal]) -> Proposal:
@@ -181,11 +195,8 @@ def _continues(line: Proposal, piece: Proposal, gap: float) -> bool:
         broken = gap < thresholds.BROKEN_LINE_GAP and not following.endswith("=")
         return not is_stated or (broken and not piece.reading.settled)
     if RELATION.search(text):
-        if (
-            re.match(f"[-+×÷]{BOUNDARY}?[0-9(]", piece.reading.best.tokens)
-            and not piece.reading.judged
-        ):
-            return gap < thresholds.CHAIN_GAP  # the rest of a chain: no problem starts so
+        if _is_the_rest_of_a_chain(piece):
+            return gap < thresholds.CHAIN_GAP
         if (
             gap < thresholds.BROKEN_LINE_GAP
             and piece.reading.confidence < thresholds.WHOLE_PIECE_FROM
