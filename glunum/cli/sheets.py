@@ -54,7 +54,11 @@ def show_key(sheet: Sheet, console: Console, out: Path | None) -> None:
         for line in key_table(page):
             console.note(line)
         if out:
-            console.note(f"saved {NewFiles(out).save(marked_name(page), marked_jpeg(page))}")
+            labelled = (
+                replace(p, expected=f"({p.number}) {p.expected or ''}") for p in page.problems
+            )
+            drawing = marked_jpeg(replace(page, problems=tuple(labelled)))
+            console.note(f"saved {NewFiles(out).save(marked_name(page), drawing)}")
     for number in sheet.pages_without_key if pages else ():
         console.warn(f"page {number} of the sheet has no key, so it is marked by arithmetic alone")
 

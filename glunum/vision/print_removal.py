@@ -15,6 +15,7 @@ WIDEST_STROKE = 19
 _GLYPH_HEIGHTS = (9, 130)
 _NUDGES = list(product(range(-2, 3), repeat=2))
 _SMALL_PRINT = 24
+_NEAR_PRINT = 12
 _MARGIN = 0.015  # as a share of the page
 
 
@@ -31,10 +32,10 @@ class Print:
     """The ink of a blank sheet."""
 
     def __init__(self, grey: np.ndarray) -> None:
-        self.ink = flattened(grey, WIDEST_STROKE)
-        self.blurred = cv2.GaussianBlur(self.ink, (5, 5), 1.2)  # as a camera would see it
-        peaks = cv2.dilate(self.ink, np.ones((7, 7), np.uint8))
-        self.solid = ((self.ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
+        ink = flattened(grey, WIDEST_STROKE)
+        self.blurred = cv2.GaussianBlur(ink, (5, 5), 1.2)  # as a camera would see it
+        peaks = cv2.dilate(ink, np.ones((7, 7), np.uint8))
+        self.solid = ((ink > peaks // 2) & (peaks > thresholds.PRINT_FROM)).view(np.uint8)
         # Nothing can be written on black, and a photo of it is mostly noise.
         black = (grey < thresholds.BLACK_BELOW * middle(grey[::8, ::8].astype(int).ravel())).view(
             np.uint8
@@ -43,11 +44,10 @@ class Print:
         tints = cv2.morphologyEx(grey, cv2.MORPH_CLOSE, np.ones((WIDEST_STROKE,) * 2, np.uint8))
         edges = cv2.morphologyEx(tints, cv2.MORPH_GRADIENT, np.ones((5, 5), np.uint8))
         spread = cv2.dilate(
-            cv2.GaussianBlur(cv2.max(cv2.max(self.ink, edges), black * 255), (5, 5), 0),
+            cv2.GaussianBlur(cv2.max(cv2.max(ink, edges), black * 255), (5, 5), 0),
             round_nib(5),
         )
         self._allowance = cv2.convertScaleAbs(spread, alpha=thresholds.PRINT_ALLOWANCE)
-        self._zone = cv2.compare(self._allowance, 12, cv2.CMP_GT)  # type: ignore[call-overload]
         # At the paper's edge, a photo shows the desk.
         margin = round(_MARGIN * min(grey.shape))
         inner = np.zeros(grey.shape, bool)
@@ -134,4 +134,4 @@ class Print:
         """The ink that is not print. A stroke that crosses a printed line is mended."""
         left = cv2.subtract(ink, self._allowance)
         bridged = cv2.morphologyEx(left, cv2.MORPH_CLOSE, np.ones((13, 1), np.uint8))
-        return cv2.max(left, cv2.min(bridged, ink) & self._zone)
+        return cv2.max(left, cv2.min(bridged, ink) * (self._allowance > _NEAR_PRINT))

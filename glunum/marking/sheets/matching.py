@@ -70,6 +70,8 @@ def _is_the_same(overlay: Overlay, numbers: Sequence[Box]) -> bool:
     """At the rim, paper curls most and holds borders and titles, so only its numbers count."""
     seen, telling = overlay.comparison, [overlay.blank.within(thresholds.RIM_SHARE), *numbers]
     changed = sum(not distance for _, distance in nearest(seen.changed.tolist(), telling))
+    if changed:  # a thin digit in a wide one's place leaves next to nothing of it
+        changed += sum(not distance for _, distance in nearest(seen.absent.tolist(), numbers))
     return (
         seen.in_view >= thresholds.IN_VIEW_FROM
         and seen.found >= thresholds.SAME_PRINT_FROM

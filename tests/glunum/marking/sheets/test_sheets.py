@@ -127,3 +127,21 @@ def test_what_cannot_be_used_is_refused(stories, sums):
     ]:
         with pytest.raises(glunum.SheetError, match=message):
             glunum.mark(white, sheet=sheet, key=key)
+
+
+def test_gaps_equations_and_columns_are_judged_without_a_key(worksheet):
+    work = worksheet(("8 + 5 =", "2y + 5 = 15", "", "", "", "9 - 4 ="))
+    pen = ImageDraw.Draw(work.blank)
+    pen.text((90, 660), "12 +            = 20", "black", font_size=34)
+    pen.rectangle((172, 650, 244, 712), None, "black", 2)
+    pen.multiline_text((120, 850), "348\n+ 275", "black", align="right", spacing=12, font_size=34)
+    pen.line((110, 938, 220, 938), "black", 3)
+    page = work.filled("13", "y=5")
+    for corner, answer in (((195, 654), "8"), ((135, 945), "513")):
+        ImageDraw.Draw(page).text(corner, answer, "#556", font_size=44)
+    marked = glunum.mark(work.photo(page), sheet=work.blank)
+    assert [(each.text, each.verdict) for each in marked.problems[1:4]] == [
+        ("2y+5=15;y=5", "right"),
+        ("12+8=20", "right"),
+        ("348+275=513", "wrong"),
+    ]
