@@ -26,6 +26,7 @@ from glunum.errors import run_command
 from glunum.files import write_json
 from glunum.hardware import processor_name
 from glunum.marking.sheets.sheet import FILL_IN_A_COPY
+from glunum.thresholds import LEAST_ROWS
 from glunum.vision.boxes import nearest
 
 _PUPILS = 4
@@ -57,7 +58,9 @@ def case_of(path: Path) -> Case:
     rng, blank = Rng(path.name), open_blank(path)
     plain = glunum.mark(blank)
     slots = slots_of(blank, plain.problems, rng)
-    numbers: list[Any] = [*(problem.box for problem in plain.problems), *plain.skipped]
+    # In prose, letters get taken for digits, so a sheet's sums are changed if it has several.
+    numbers: list[Any] = [problem.box for problem in plain.problems]
+    numbers += plain.skipped if len(numbers) < LEAST_ROWS else ()
     key = photographed(filled(blank, slots, rng, by_teacher=True)[0], rng).jpeg
     copies = (filled(blank, slots, rng) for _ in range(_PUPILS))
     pupils = [(photographed(page, rng), written) for page, written in copies]
