@@ -138,6 +138,7 @@ KEY_IN_VIEW_FROM = 0.8
 SAME_PRINT_FROM = 0.85  # and the share of those that must be as on the blank
 RIM_SHARE = 0.12
 MOST_CHANGED = 2  # characters
+MOST_CHANGED_DIGITS = 1
 
 # Sheets and keys: the handwriting. Distances are in heights of its characters.
 WRITING_FROM = 30

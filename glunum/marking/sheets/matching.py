@@ -68,12 +68,17 @@ def is_a_page(picture: np.ndarray) -> bool:
 
 def _is_the_same(overlay: Overlay, numbers: Sequence[Box]) -> bool:
     """At the rim, paper curls most and holds borders and titles, so only its numbers count."""
-    seen, telling = overlay.comparison, [overlay.blank.within(thresholds.RIM_SHARE), *numbers]
-    changed = sum(not distance for _, distance in nearest(seen.changed.tolist(), telling))
-    if changed:  # a thin digit in a wide one's place leaves next to nothing of it
-        changed += sum(not distance for _, distance in nearest(seen.absent.tolist(), numbers))
+    seen, inner = overlay.comparison, overlay.blank.within(thresholds.RIM_SHARE)
+
+    def count(glyphs: np.ndarray, areas: Sequence[Box]) -> int:
+        return sum(not distance for _, distance in nearest(glyphs.tolist(), areas))
+
+    digits = count(seen.changed, numbers)
+    if digits:  # a thin digit in a wide one's place leaves next to nothing of it
+        digits += count(seen.absent, numbers)
     return (
         seen.in_view >= thresholds.IN_VIEW_FROM
         and seen.found >= thresholds.SAME_PRINT_FROM
-        and changed <= thresholds.MOST_CHANGED
+        and digits <= thresholds.MOST_CHANGED_DIGITS
+        and count(seen.changed, [inner, *numbers]) <= thresholds.MOST_CHANGED
     )
