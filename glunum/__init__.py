@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from glunum.marking.sheets.sheet import Sheet
     from glunum.vision.runtime import Model
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 __all__ = [
     "GlunumError", "MarkedPage", "Model", "ModelError", "PictureError", "Problem", "Reading",
     "Sheet", "SheetError", "mark", "mark_class", "mark_pages", "read", "read_pages",
