@@ -30,11 +30,12 @@ from glunum.vision.runtime import model_for
 
 _TRIED = {
     "true_odds": (3, 6, 12),
-    "right_from": (0.1, 0.2, 0.3, 0.4, 0.5),
+    "right_from": (0.05, 0.1, 0.2),
+    "rival_from": (0, 0.4, 0.5, 0.6, 1),
     "point_from": (0.3, 0.5, 0.7),
     "wrong_below": (0.002, 0.005, 0.02, 0.05),
     "wrong_from": (0.5, 0.6, 0.7, 0.85),
-    "text_from": (0.2, 0.3, 0.45, 0.6),
+    "text_from": (0.3, 0.5, 0.6),
     "seen_from": (0.2, 0.4, 0.6),
     "wrong_chain_from": (0.5, 0.7, 0.85),
 }

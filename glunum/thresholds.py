@@ -9,13 +9,15 @@ from typing import NamedTuple
 
 class Thresholds(NamedTuple):
     true_odds: float = 12.0  # how far a true sum is preferred as the text
-    right_from: float = 0.2  # the least share of the ink's vote that a true sum needs
+    right_from: float = 0.1  # the least share of the ink's vote that a true sum needs
+    rival_from: float = 0.5  # and, as a factor, of the vote for the likeliest false one
     point_from: float = 0.5  # and of the vote on where its decimal points are
-    wrong_below: float = 0.005  # the most that true sums may have if it is to be wrong
+    wrong_below: float = 0.002  # the most that true sums may have if it is to be wrong
+    open_below: float = 0.15  # and the most that readings with an empty box may have
     wrong_from: float = 0.6  # the share of the vote that a cross needs
-    text_from: float = 0.6  # and the confidence in its likeliest text
+    text_from: float = 0.5  # and the confidence in its likeliest text
     wrong_chain_from: float = 0.85
-    seen_from: float = 0.4  # the reader's own vote that a cross or a blank needs
+    seen_from: float = 0.6  # the reader's own vote that a cross or a blank needs
     blank_from: float = 0.5
     expected_from: float = 0.6  # the share that must agree on the question for an answer to show
 

@@ -33,7 +33,11 @@ def inline_problems(
 ) -> tuple[list[Proposal], list[Proposal]]:
     """The lines, and the bare numbers among `rows` that none of them takes."""
     all_rows = strips_of(rows)
-    strips = [at_full_height(strip, all_rows.near(strip)) for strip in strips]
+    strips = [
+        at_full_height(strip, near)
+        for strip, near in ((strip, all_rows.near(strip)) for strip in strips)
+        if not any(lies_in(strip, row) and strip.width < row.width for row in near)
+    ]
     # The runtime is quickest when lines of one width follow each other.
     strips = sorted(strips, key=lambda strip: strip.width / strip.height)
     pieces = [piece for strip in strips for piece in _read_apart(page, strip)]

@@ -39,6 +39,8 @@ def numbers(readings: Readings, minus_share: float = 0.0) -> Readings:
 def as_a_number(readings: Readings, may_have_a_point: bool = True) -> Readings:
     """Given that it is one. Over many rows, each one's odd readings would add up to most of all."""
     usual = re.compile("-?[0-9.,]+" if may_have_a_point else "-?[0-9]+")
+    if share(readings, lambda tokens: EMPTY_SLOT in tokens) > thresholds.LEGIBLE_FROM:
+        return readings
     odds = {
         t: p * (1 if usual.fullmatch(t) else thresholds.ODD_ROW_ODDS) for t, p in readings.items()
     }
@@ -64,7 +66,7 @@ def with_working_checked(
             continue
         readings = numbers(looked_at(page, row))
         best, true = best_reading(readings), share(readings, might_fit)
-        if best == EMPTY_SLOT * len(best) or true > thresholds.SHIPPED_THRESHOLDS.right_from:
+        if best == EMPTY_SLOT * len(best) or true > thresholds.FAINT_BELOW:
             continue
         clear = readings[best] >= thresholds.FALSE_WORKING_FROM and re.fullmatch("[0-9.,]+", best)
         # A right answer seldom follows from false working, so then the row is likelier misread.

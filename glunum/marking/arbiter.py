@@ -113,7 +113,8 @@ def is_problem(line: Proposal, alone: bool = False) -> bool:
             return False
     if reading.verdict != "none" or line.doubt:
         numbers = len(re.findall("[0-9]+", text))
-        return reading.judged or numbers >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
+        clear = reading.judged and reading.confidence > thresholds.LEGIBLE_FROM
+        return clear or numbers >= 2 or bool(re.search("[0-9].*[-+×÷].*=", text))
     if not reading.judged or reading.confidence < thresholds.LEGIBLE_FROM or OTHER_WRITING in text:
         return False
     # Dates, times, scores and phone numbers are made of - and ÷ (that is, / or :).

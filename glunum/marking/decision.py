@@ -142,7 +142,8 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
         )
         if best.share < limits.point_from * (best.share + rivals):
             return "it is not clear where the point is"
-    return UNCLEAR if best.share < limits.right_from else None
+    rival = max((each.share for each in filter(_is("wrong"), reading.candidates)), default=0)
+    return UNCLEAR if best.share < max(limits.right_from, limits.rival_from * rival) else None
 
 
 def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresholds) -> str | None:
@@ -164,6 +165,8 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
     assert tree
     if reading.share(lambda other: _is("right")(other) or has_speck(other)) >= limits.wrong_below:
         return "a speck may have been read as a point" if has_speck(reading.best) else UNCLEAR
+    if reading.share(_is("blank")) >= limits.open_below:
+        return "it may have an empty box"
     relations = [bare(sign) for line in tree.lines for sign in line.signs]
     # That a swap turns a comparison round is no coincidence, and so no sign of a misreading.
     compares = len(tree.lines) == 1 and set(relations) != {"="}

@@ -30,7 +30,12 @@ def test_a_faint_point_does_not_excuse_a_slipped_one():
     assert decide({"5.5×5=275": 0.7, "5.5×5=27.5": 0.29}).verdict == "unsure"
     assert decide({"9.6×80=76.8": 0.7, "9.6×80=768": 0.29}).verdict == "unsure"
     assert decide({"5.5×5=275": 0.1, "5.5×5=27.5": 0.89}).verdict == "right"
-    assert decide({"55×5=27.5": 0.7, "55×5=275": 0.29}).verdict == "right"
+    assert decide({"55×5=27.5": 0.6, "55×5=275": 0.39}).verdict == "right"
+
+
+def test_a_true_reading_must_hold_its_own_against_a_false_one_and_not_against_nonsense():
+    assert decide({"48+8=58": 0.7, "48+8=56": 0.29}).verdict == "unsure"
+    assert decide({"48+8=5)": 0.3, "48+8=56": 0.12}).verdict == "right"
 
 
 def test_twin_digits_cast_doubt_on_an_equation_but_not_on_a_comparison():

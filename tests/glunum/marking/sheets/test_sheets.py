@@ -58,7 +58,7 @@ def test_a_hidden_place_is_unsure_and_not_blank(sheet, stories, answers, mode):
 
 def test_a_drawing_in_the_key_is_for_the_teacher(stories):
     key = stories.filled("23", "many")
-    ImageDraw.Draw(key).ellipse((425, 1050, 520, 1110), None, "#556", 3)
+    ImageDraw.Draw(key).regular_polygon((470, 1080, 45), 5, outline="#556", width=3)
     page = glunum.mark(key, sheet=stories.blank, key=key)
     first, *others = verdicts(page)
     assert first == "right" and len(others) > 1 and set(others) == {"unsure"}
