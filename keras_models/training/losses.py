@@ -8,6 +8,8 @@ from keras import ops
 from glunum.vision import page_maps as maps
 from keras_models.training.recipes import Recipe
 
+_LARGEST_LOGIT = 8.0
+
 
 def smoothed_cross_entropy(labels: Any, logits: Any, smoothing: float = 0.0) -> Any:
     """One value a sample, for integer labels."""
@@ -48,6 +50,8 @@ def page_loss(targets: Any, outputs: Any) -> Any:
     orientation = -ops.sum(turns * ops.log_softmax(outputs[..., maps.TURNS :]), axis=-1)
     total = spines + missed[..., maps.WRITING] + writing * error[..., 3]
     total += (writing + on_line) / 2 * (geometry + orientation)
+    # All channels share one int8 scale, so a huge logit would coarsen the geometry.
+    total += 0.003 * ops.sum(ops.square(ops.relu(ops.abs(outputs) - _LARGEST_LOGIT)), axis=-1)
     return 10 * ops.mean(total, axis=(1, 2))
 
 

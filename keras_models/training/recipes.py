@@ -106,6 +106,9 @@ _READER_WIDE_FINAL = replace(
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
 )
+_DETECTOR_WIDE_FINAL = replace(
+    _DETECTOR_WIDE, name="detector-wide-final", steps=12_000, learning_rate=2e-3, seed=3
+)
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
 
@@ -142,7 +145,7 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE,
+        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
     )
 }  # fmt: skip

@@ -123,7 +123,7 @@ def scanned(ink: np.ndarray, rng: Rng) -> np.ndarray:
 
 def rendered(ink: np.ndarray, rng: Rng) -> np.ndarray:
     """As a program draws it: no noise and no shadow, perhaps with thin strokes, perhaps scaled."""
-    ink = ink ** rng.uniform(0.9, 1.7)
+    ink = ink ** rng.uniform(0.9, 1.55)
     if rng.chance(0.3):
         ink = cv2.GaussianBlur(ink, (0, 0), rng.uniform(0.35, 0.65))
     paper = 255 if rng.chance(0.8) else rng.uniform(190, 255)

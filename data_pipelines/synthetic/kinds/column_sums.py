@@ -142,7 +142,7 @@ class Column(Working):
         rows = {"above": [0], "borrow": [0], "both": [0, last], "bar": [last]}.get(carries, [])
         for at in rows:
             (box, centres), y = self._operands[at], at * self.habits.step
-            rise = rng.uniform(0.5, 1.25) if at == 0 else rng.uniform(0.4, 0.7)
+            rise = rng.uniform(0.5, 1.4) if at == 0 else rng.uniform(0.4, 0.7)
             lean = rng.uniform(0, 0.45)
             for x in [box.left - 0.45 + lean / 2, *centres]:
                 if not rng.chance(0.55):
@@ -153,7 +153,9 @@ class Column(Working):
                 elif carries == "bar":
                     self.note("1", x + 0.42, y + rng.uniform(0.4, 0.6))
                 else:
-                    text = rng.choices("1 2 3 ⁻1 .".split(), (76, 6, 3, 11, 4 * (at == 0)))[0]
+                    text = rng.choices("1 2 3 ⁻1 .".split(), (72, 6, 3, 15, 4 * (at == 0)))[0]
                     # A mark that sits low must stand beside its digit, not in it.
                     shift = lean if rise > 0.75 else rng.uniform(0.3, 0.5)
                     self.note(text, x - shift, y - rise + rng.gauss(0, 0.06))
+                    if at == 0 and rng.chance(0.06):
+                        self.note("1", x - shift, y - rise - 0.85)

@@ -1,5 +1,7 @@
 """Setting one page's problems that take a line each."""
 
+from functools import partial
+
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import words
 from data_pipelines.synthetic.layout.scribbles import working_notes
@@ -13,8 +15,10 @@ class InlineProblems:
         rng = style.rng
         self._style, self._unanswered = style, unanswered
         self._topic = Topic(rng, style.by_hand, simple=rng.chance(0.35))
-        self._form = rng.choices(("", "far sign", "no sign", "after words"), (86, 6, 5, 3))[0]
+        self._form = rng.choices(("", "far sign", "no sign", "after words"), (82, 7, 8, 3))[0]
         self._reach = rng.uniform(5, 10)
+        fractions, numbers = self._topic.fractions, self._topic.numbers
+        self._question = fractions.expression if rng.chance(0.2) else partial(numbers.expression, 2)
         self._numbered = rng.chance(0.35)
         self._number_apart = rng.uniform(2, 4) * rng.chance(0.2)
 
@@ -31,7 +35,7 @@ class InlineProblems:
                 sheet.add(style.numbering.apart(line), 0, 0)
                 line, x = Line(), line.end + self._number_apart + style.question.gap
         if self._form in ("far sign", "no sign"):
-            line.append(style.set_problem(self._topic.numbers.expression(2)), style.numbering.gap)
+            line.append(style.set_problem(self._question()), style.numbering.gap)
             answer = "" if rng.chance(self._unanswered) else self._topic.numbers.number()
             gap = min(max(self._reach - line.end, 0.4), 4.5)
             if self._form == "far sign":

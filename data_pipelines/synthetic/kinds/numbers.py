@@ -39,7 +39,7 @@ class Numbers:
         self.rng = rng
         self._decimals = rng.choices((0.02, 0.65), (68, 32))[0]
         self.point = "," if rng.chance(0.2) else "."
-        self._thousands = rng.choice(" ." if self.point == "," else ",, ") * rng.chance(0.1)
+        self._thousands = rng.choice("  ." if self.point == "," else ",, ") * rng.chance(0.14)
         self._negatives = 0.5 if rng.chance(0.08) else 0.0
         self._bracketed, self._positives = rng.chance(0.7), rng.chance(0.25)
         self._small = rng.chance(0.15)

@@ -28,14 +28,14 @@ class Topic:
         measures = self._measures = Measures(self.numbers, by_hand)
         kinds: dict[Callable[[], str], float] = {
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
-            self._chain: 3, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
+            self._chain: 3.5, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
             self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4.5, self._other: 3,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
         }  # fmt: skip
         if simple:
             kinds = {self._plain: 65, self._missing: 22, self._comparison: 7, self._reversed: 2}
-            kinds[self.numbers.expression] = 4
+            kinds |= {self.numbers.expression: 5, self._chain: 5}
         self._usual = rng.choices(list(kinds), list(kinds.values()))[0]
 
     def problem(self, unanswered: float = 0.08) -> str:

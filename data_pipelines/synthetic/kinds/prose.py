@@ -17,7 +17,7 @@ dozen million thousand hundred hundreds tenths tens ones units groups miles days
 
 
 def words(rng: Rng, count: int) -> str:
-    if rng.chance(0.2):
+    if rng.chance(0.25):
         return rng.choice(OTHER_HANZI) + "".join(rng.choices(HANZI, k=rng.randrange(2 * count)))
     made_up = (
         "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 8))) for _ in range(count)

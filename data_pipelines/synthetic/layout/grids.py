@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from data_pipelines.synthetic.layout.paper import border
 from data_pipelines.synthetic.layout.rules import dashed, rounded
 from data_pipelines.synthetic.layout.scribbles import doodle
 from data_pipelines.synthetic.layout.sheet import Box, Sheet, union
@@ -26,8 +27,10 @@ class Grid:
         if tall:
             self._gutter, self._leading = rng.log_uniform(0.9, 7), rng.log_uniform(1.0, 6)
         else:
-            self._gutter = rng.log_uniform(0.6, 6) + 1.3 * style.question.gap
-            self._leading = rng.log_uniform(0.15, 3) - 0.3 * rng.chance(0.15)
+            self._gutter = rng.log_uniform(0.5, 6) + 1.3 * max(
+                style.question.gap, style.question.space
+            )
+            self._leading = rng.log_uniform(0.15, 3) - 0.4 * rng.chance(0.2)
         self._gutter = max(self._gutter, 1.5 * style.by_hand)
         self._dressing = rng.choices(list(_DRESSINGS), list(_DRESSINGS.values()))[0]
         if style.by_hand and rng.chance(0.8):
@@ -64,6 +67,10 @@ class Grid:
             if min(starts) > area.right:
                 break
             column = [self._item() for _ in column]
+        if self._dressing == "" and rng.chance(0.15):
+            x, y = max(starts), tops[-1] + 0.3
+            sides = (((x, area.top), (x, y)), ((area.left, y), (area.right, y)))
+            sheet.marks.append(border(rng, *rng.choice(sides)))
         return tops[-1]
 
     def _item(self) -> tuple[Sheet, Box]:

@@ -26,7 +26,7 @@ class Numbering:
             self._writer = Typeface(rng)
             self._writer.darkness = rng.uniform(0.4, 1)
         if rng.chance(0.4):
-            self._size = rng.uniform(0.6, 1)
+            self._size = rng.uniform(0.5, 1)
         self.gap = rng.log_uniform(0.27 if isinstance(question, Typeface) else 0.6, 1.6)
         if self._form == "{}":
             self.gap = rng.uniform(1.1, 2.2) + question.gap

@@ -15,7 +15,7 @@ from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.pen.drawing import arc, moved, paths, rectangle
 from data_pipelines.synthetic.pen.writers import Typeface, Writer
-from glunum.vision.page_maps import PROSE, ROW
+from glunum.vision.page_maps import INLINE, PROSE, ROW
 
 
 def _any_writer(style: Style) -> Writer:
@@ -30,7 +30,7 @@ def _level(left: float, right: float, y: float) -> np.ndarray:
 def headings(sheet: Sheet, style: Style, area: Box) -> float:
     """Titles, dates and places for a name."""
     rng, writer = style.rng, _any_writer(style)
-    x, size = area.left, rng.log_uniform(0.6, 2.2)
+    x, size = area.left, rng.log_uniform(0.55, 2.2)
     while x < area.right:
         title = words(rng, rng.randint(1, 4))
         text = rng.choice((
@@ -47,6 +47,8 @@ def headings(sheet: Sheet, style: Style, area: Box) -> float:
             length = rng.uniform(3, 10)
             line.marks.append(paths([_level(line.end, line.end + length, 0.55)], 0.06, 0.8))
             line.end += length
+            if rng.chance(0.3):
+                line.append(written(writer, words(rng, 1), ""), 0.2)
         elif isinstance(writer, Typeface) and not line.marks[0].pen and rng.chance(0.08):
             line.marks = [knocked_out(rounded(frame, 0.1), line.marks[0], rng.uniform(0.4, 1))]
         elif rng.chance(0.25):
@@ -60,6 +62,7 @@ def headings(sheet: Sheet, style: Style, area: Box) -> float:
 def sentences(sheet: Sheet, style: Style, area: Box) -> float:
     """Instructions and word problems, with numbers and perhaps a sum among the words."""
     rng, writer, topic = style.rng, _any_writer(style), Topic(style.rng)
+    number = topic.numbers.number
     y, step = area.top + 0.8, rng.uniform(1.5, 2.4)
     for _ in range(rng.choice((1, 1, 2, 3, 6))):
         x = area.left
@@ -72,7 +75,8 @@ def sentences(sheet: Sheet, style: Style, area: Box) -> float:
             else:
                 parts = [words(rng, rng.randint(1, 4)) for _ in range(rng.randint(1, 3))]
                 text = parts[0] + "".join(
-                    rng.choice((" ", ", ", f" {topic.numbers.number()} ")) + part
+                    rng.choice((" ", ", ", f" {number()} ", f" {number()} ", f" {number()} € "))
+                    + part
                     for part in parts[1:]
                 )
                 line = written(writer, text + rng.choice(("", "", ".", "?", ":")), "")
@@ -120,23 +124,30 @@ def table(sheet: Sheet, style: Style, area: Box) -> float:
     length, rows = rng.randint(1, 4), rng.randint(1, 7)
     width, height = 0.9 * length + rng.log_uniform(1, 4), rng.uniform(1.5, 3)
     presence, headed, cells = rng.choice((1, 1, 0.7, 0.3)), rng.chance(0.3), []
+    of_sums, sign = rng.chance(0.3), rng.choice("××+-÷")
+    if of_sums:
+        width, rows = rng.uniform(4.5, 7.5), rows + 3
     for row, column in product(range(rows), range(rng.randint(2, 10))):
         x, y = area.left + column * width, area.top + row * height
         cells.append(rectangle(x, y, x + width, y + height))
         if x > area.right or not rng.chance(presence):
             continue
-        heading = headed and row == 0
+        heading, question = headed and row == 0, of_sums and column % 2 == 0
         text = (
             numbers.decimal()
             if length == 4
             else whole(rng, rng.randint(max(1, length - 1), length))
         )
         writer = style.answer if row and rng.chance(0.3) else style.question
+        if question:
+            text, writer = f"{short(rng)}{sign}{short(rng)}", style.question
         line = written(writer, words(rng, 1) if heading else text)
         size = min(1, (width - 0.7) / max(line.end, 0.1))
         if size > 0.6:
             x += (width - size * line.end) / 2
-            sheet.add_line(line, x, y + height / 2, PROSE if heading else ROW, size)
+            sheet.add_line(
+                line, x, y + height / 2, PROSE if heading else INLINE if question else ROW, size
+            )
     if rng.chance(0.75):
         sheet.marks.append(paths(cells, rng.uniform(0.03, 0.1), rng.uniform(0.3, 1)))
     return area.top + rows * height
@@ -162,8 +173,10 @@ def number_line(sheet: Sheet, style: Style, area: Box) -> float:
 def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
     """Sequences, number bonds, lone fractions, and answers on their own."""
     rng, topic, x = style.rng, Topic(style.rng), area.left
-    form = rng.choice(("bare", "bare", "box", "ring", "line", "bond", "fraction", "length"))
-    y, gap = area.top + 1.4, rng.log_uniform(1.3, 6)
+    form = rng.choice(
+        ("bare", "bare", "box", "ring", "line", "blank", "bond", "fraction", "length")
+    )
+    y, gap = area.top + 1.4, rng.log_uniform(0.5 if form == "box" else 1.3, 6)
     while x < area.right:
         writer = rng.choice((style.question, style.answer))
         line = written(writer, topic.numbers.number() if form == "bare" else short(rng))
@@ -176,6 +189,11 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
             line = style.slots.framed(line if rng.chance(0.6) else Line(), form, form == "ring")
         elif form == "line":
             line.marks.append(paths([_level(-0.4, line.end + 0.4, 0.75)], 0.06, 0.8))
+        elif form == "blank":
+            # What comes next?
+            blank = _level(line.end + 0.6, line.end + 0.6 + gap + 1.5, 0.6)
+            sheet.marks += moved([paths([blank], 0.07, 0.9)], x, y)
+            line.end += 2.7
         elif form == "bond":
             x += 2
             for side in (-1, 1):
@@ -190,6 +208,6 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
 
 
 OTHER_MATTER = {
-    headings: 26, sentences: 28, pictures: 12, empty_lines: 8, table: 10, number_line: 5,
+    headings: 26, sentences: 28, pictures: 12, empty_lines: 8, table: 13, number_line: 5,
     loose_numbers: 11,
 }  # fmt: skip

@@ -24,7 +24,7 @@ class Slots:
         self._rng, self._printer = rng, printer
         self._by_hand = isinstance(printer, Hand)
         self._width = rng.uniform(1.3, 4.5)
-        self._line_width = self._width if rng.chance(0.8) else rng.uniform(4.5, 10)
+        self._line_width = self._width if rng.chance(0.72) else rng.log_uniform(4.5, 16)
         self._half = rng.uniform(0.72, 1.2) if rng.chance(0.9) else rng.uniform(1.2, 1.6)
         self._drop = rng.uniform(0.5, 0.85)
         self._rule = rng.uniform(0.03, 0.1), rng.uniform(0.35, 1)

@@ -71,9 +71,9 @@ class Style:
         self._inner_frame = self.frame or inner
         self._sign_frame = rng.choice(("ring", "ring", "ring", "box", "box", "line", "query"))
         self._answer_gap = rng.uniform(0, 0.6) if rng.chance(0.6) else rng.uniform(0.4, 1.8)
-        if rng.chance(0.05):
+        if rng.chance(0.08):
             self._answer_gap = rng.uniform(1.5, 4)
-        if self.answer is self.question and not by_hand and rng.chance(0.8):
+        if self.answer is self.question and not by_hand and rng.chance(0.7):
             self._answer_gap = self.question.gap + 0.1
         self._signs = str.maketrans({
             "÷": ":" if rng.chance(0.2) else "÷",

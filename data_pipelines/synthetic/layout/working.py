@@ -18,7 +18,7 @@ class Habits:
         rng, by_hand = style.rng, style.by_hand
         self.style = style
         self.pitch = rng.triangular(0.65, 1.55, 0.85) if by_hand or rng.chance(0.4) else 0.0
-        self.step = rng.triangular(1.25, 2.3, 1.5)
+        self.step = rng.triangular(1.25, 2.3 + 0.5 * by_hand, 1.5)
         self.answer_size = min(style.answer_size, 1.45)
         self.sign_gap = (
             rng.triangular(0.05, 1.5, 0.25) if rng.chance(0.9) else rng.uniform(1.5, 3.5)
@@ -33,7 +33,8 @@ class Habits:
         self.faintness = rng.uniform(0.35, 1) if rng.chance(0.3) else 1.0
         self.boxed_digits = not (by_hand or style.tidy) and rng.chance(0.07)
         self.carries = rng.choice(("", "", "above", "above", "above", "both", "bar", "borrow"))
-        self.note_size = rng.uniform(0.33, 0.62)
+        self.unsteadiness = 0.2 if not style.tidy and rng.chance(0.25) else 0.08
+        self.note_size = rng.uniform(0.33, 0.7)
 
 
 class Working(Sheet):
@@ -68,7 +69,7 @@ class Working(Sheet):
         return self.spines[-1].boxes[0]
 
     def bar(self, writer: Writer, start: float, end: float, y: float, form: str = "solid") -> None:
-        lean = self.rng.gauss(0, 0.08) * isinstance(writer, Hand)
+        lean = self.rng.gauss(0, self.habits.unsteadiness) * isinstance(writer, Hand)
         for drop in (0, 0.2) if form == "double" else (0,):
             mark = rule(writer, self.rng, (start, y + drop - lean), (end, y + drop + lean))
             if form == "dashed":

@@ -32,6 +32,7 @@ class Hand:
     """One writer's habits, over shapes that come mostly from one source."""
 
     times = "×"
+    space = 0.6  # the most between words
 
     def __init__(self, rng: Rng, split: Split, hurried: bool = False, young: bool = False) -> None:
         self._rng = rng
@@ -185,7 +186,7 @@ class Hand:
         x, previous, pen_left_at = 0.0, "", None
         for character in text:
             if character == " ":
-                x, previous, pen_left_at = x + rng.uniform(0.25, 0.6), "", None
+                x, previous, pen_left_at = x + rng.uniform(0.25, self.space), "", None
                 continue
             ordered = False
             if character in DIGITS:

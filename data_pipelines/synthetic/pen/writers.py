@@ -52,7 +52,7 @@ class Typeface:
         self._aspect = rng.uniform(0.85, 1.15)
         self._slant = 0.2 if rng.chance(0.03) else 0.0
         self._tracking = rng.uniform(-0.03, 0.08)
-        self._space = rng.uniform(0.27, 0.55)
+        self.space = rng.uniform(0.27, 0.55) if rng.chance(0.72) else rng.uniform(0.55, 1.05)
         self._sign_size = rng.uniform(1.0, 1.45) if rng.chance(0.35) else 1.0
         self._colon_lift = 0.14 * rng.chance(0.4)
         self.times = rng.choices("×xX*", (82, 12, 3, 3))[0]
@@ -84,7 +84,7 @@ class Typeface:
         x = 0.0
         for at, character in enumerate(text):
             if character == " ":
-                x += self._space
+                x += self.space
                 continue
             glyph = self._glyph(text, at)
             spaced = character in SPACED
