@@ -23,7 +23,7 @@ WINDOW = (224, 320)
 _BATCHES_IN_POOL = 40
 # A sheet costs more to lay out, and a window more to draw, than either does to learn from.
 _PHOTOS_OF_SHEET = 2
-_USES_OF_POOL = 2
+_USES_OF_POOL = 3
 _FINDABLE_HEIGHTS = (6.0, 42.0)
 
 

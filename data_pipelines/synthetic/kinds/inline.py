@@ -14,7 +14,7 @@ class InlineProblems:
     def __init__(self, style: Style, unanswered: float) -> None:
         rng = style.rng
         self._style, self._unanswered = style, unanswered
-        self._topic = Topic(rng, style.by_hand, simple=rng.chance(0.35))
+        self._topic = Topic(rng, style.by_hand, simple=rng.chance(0.3), advanced=rng.chance(0.3))
         self._form = rng.choices(("", "far sign", "no sign", "after words"), (82, 7, 8, 3))[0]
         self._reach = rng.uniform(5, 10)
         fractions, numbers = self._topic.fractions, self._topic.numbers

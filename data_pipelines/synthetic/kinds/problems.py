@@ -20,7 +20,10 @@ from glunum.alphabet import REMAINDER
 class Topic:
     """What the problems of one page have in common."""
 
-    def __init__(self, rng: Rng, by_hand: bool = False, simple: bool = False) -> None:
+    def __init__(
+        self, rng: Rng, by_hand: bool = False, simple: bool = False, advanced: bool = False
+    ) -> None:
+        """`simple` keeps to the first school years, and `advanced` to fractions and units."""
         self._rng, self._by_hand = rng, by_hand
         self.numbers = Numbers(rng, simple)
         self.fractions = Fractions(self.numbers)
@@ -36,6 +39,8 @@ class Topic:
         if simple:
             kinds = {self._plain: 65, self._missing: 22, self._comparison: 7, self._reversed: 2}
             kinds |= {self.numbers.expression: 5, self._chain: 5}
+        elif advanced:
+            kinds = {self.fractions.problem: 6, measures.with_units: 3, self._chain: 1}
         self._usual = rng.choices(list(kinds), list(kinds.values()))[0]
 
     def problem(self, unanswered: float = 0.08) -> str:

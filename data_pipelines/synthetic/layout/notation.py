@@ -16,8 +16,8 @@ class Notation:
 
     def __init__(self, rng: Rng, hand: Hand, tidy: bool) -> None:
         self._rng, self._hand = rng, hand
-        self._size = rng.choice((1.0, rng.uniform(0.62, 0.8), rng.uniform(0.72, 1)))
-        self._clearance, self._overhang = rng.uniform(0.12, 0.4), rng.uniform(0.02, 0.5)
+        self._size = rng.choice((1.0, 1.0, rng.uniform(0.62, 0.8), rng.uniform(0.72, 1)))
+        self._clearance, self._overhang = rng.uniform(0.12, 0.6), rng.uniform(0.02, 0.5)
         self._diagonal = rng.chance(0.12)
         self._cancelling = 0.0 if tidy else 0.35 * rng.chance(0.12)
         self._power = rng.uniform(0.55, 0.75), rng.uniform(0.35, 0.62)
