@@ -107,7 +107,7 @@ _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
 )
 _DETECTOR_WIDE_FINAL = replace(
-    _DETECTOR_WIDE, name="detector-wide-final", steps=5000, learning_rate=1.7e-3, seed=3
+    _DETECTOR_WIDE, name="detector-wide-final", steps=6500, learning_rate=1.7e-3, seed=3
 )
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
