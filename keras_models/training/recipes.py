@@ -101,8 +101,9 @@ _READER_WIDE = replace(
     _READER, name="reader-wide", steps=12_000, learning_rate=2e-3, seed=3, kept_from_start=0.5
 )
 _READER_WIDE_FINAL = replace(
-    _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4
-)
+    _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4,
+    kept_from_start=0.2,
+)  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
 )
