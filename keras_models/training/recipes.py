@@ -101,10 +101,14 @@ _READER_WIDE = replace(
     _READER, name="reader-wide", steps=12_000, learning_rate=2e-3, seed=3, kept_from_start=0.5
 )
 _READER_WIDE_FINAL = replace(
-    _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4
-)
+    _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4,
+    kept_from_start=0.2,
+)  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
+)
+_DETECTOR_WIDE_FINAL = replace(
+    _DETECTOR_WIDE, name="detector-wide-final", steps=6500, learning_rate=1.7e-3, seed=3
 )
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
@@ -142,7 +146,7 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE,
+        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
     )
 }  # fmt: skip
