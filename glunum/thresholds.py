@@ -93,6 +93,7 @@ FARTHEST_ANSWER = 13
 ANSWER_SEARCHES = ((5, 0.15), (17, 0.6))  # how far to the right, and how much taller
 STRAY_NUMBER_GAP = 1.5  # an unclaimed number this near an answer may be the real answer
 TOUCHING = 0.8  # a line this near another may be a piece of it
+MANY_NUMBERS = 5
 THINNEST_NUMBER = 0.35
 
 # Stacked fractions.

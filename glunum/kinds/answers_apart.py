@@ -4,7 +4,7 @@ import math
 import re
 
 from glunum import thresholds
-from glunum.alphabet import STRUCK
+from glunum.alphabet import EMPTY_SLOT, STRUCK
 from glunum.kinds.neighbours import Index, lies_in
 from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page
 from glunum.kinds.pieces import (
@@ -53,6 +53,8 @@ def _with_number_beside(
             line.text.endswith("=") or whole.reading.judged and whole.reading.verdict != "none"
         ):
             continue
+        if line.reading.best.tokens.endswith(EMPTY_SLOT) and whole.reading.verdict != "right":
+            continue  # its place for the answer is empty
         after = next_on_right(last.strip, lines)
         leads = after is not None and after[0] < gap
         return whole.doubted(_MAY_BE_THE_NEXT) if leads or gap > thresholds.NEAR_ANSWER else whole
@@ -79,7 +81,8 @@ def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Prop
         answered = wider.verdict == "right" or re.match(
             re.escape(line.text) + "[-(]?[0-9]", wider.text
         )
-        if answered and wider.confidence > thresholds.FAR_ANSWER_FROM:
+        past_its_place = f"={EMPTY_SLOT}" in wider.best.tokens and wider.verdict != "right"
+        if answered and not past_its_place and wider.confidence > thresholds.FAR_ANSWER_FROM:
             return Proposal.line(strip, wider).doubted(_MAY_BE_THE_NEXT)
     return line
 

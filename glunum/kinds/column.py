@@ -8,7 +8,7 @@ from glunum.alphabet import EMPTY_SLOT, OTHER_WRITING
 from glunum.kinds.column_layout import Column
 from glunum.kinds.long_multiplication import as_long_multiplication
 from glunum.kinds.page import ROW_VIEWS, Page
-from glunum.kinds.proposals import Proposal
+from glunum.kinds.proposals import MORE_WRITING, Proposal
 from glunum.kinds.rows import as_a_number, numbers, operands_of, with_working_checked
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.meanings import meaning_of
@@ -34,6 +34,8 @@ def column_problem(page: Page, column: Column) -> Proposal | None:
     problem = Proposal("column", column.outline, reading, parts, pieced=True)
     if reading.verdict == "wrong" and (why := _misassembly(column, signs, reading, written)):
         problem = problem.doubted(why)
+    if reading.verdict == "wrong" and _has_more_digits(page, column):
+        problem = problem.doubted(MORE_WRITING)
     if best_reading(signs[-1]) == "×":
         return as_long_multiplication(page, problem, working, has_total=bool(column.total))
     if working and not column.total and answer:
@@ -137,6 +139,13 @@ def _unnoticed_answer(page: Page, column: Column) -> list[Strip]:
     seen = numbers(page.look(space, ROW_VIEWS[2]))
     legible = share(seen, lambda tokens: tokens.strip(OTHER_WRITING + EMPTY_SLOT))
     return [space] if legible > thresholds.UNNOTICED_ANSWER_FROM else []
+
+
+def _has_more_digits(page: Page, column: Column) -> bool:
+    """Over the bar, on the right of what was read."""
+    rest = (row.between(row.right + row.height / 2, column.bar.right) for row in column.operands)
+    least = thresholds.LEGIBLE_FROM * page.contrast(column.operands[-1])
+    return any(r.width > r.height and page.contrast(r.grown(0, -0.2)) > least for r in rest)
 
 
 def _misassembly(

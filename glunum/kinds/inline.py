@@ -1,10 +1,10 @@
 """Problems along one line: cutting the detector's lines apart, and joining their pieces."""
 
 import re
-from functools import reduce
+from functools import partial, reduce
 
 from glunum import thresholds
-from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT, OTHER_WRITING, RAISED_DIGITS
 from glunum.kinds.answers_apart import with_answer_apart, with_correction
 from glunum.kinds.fractions import at_full_height, bare_numbers, with_fractions_read
 from glunum.kinds.neighbours import Index, is_under, lies_in, strips_of
@@ -26,6 +26,7 @@ from glunum.vision.readings import Readings, best_reading, respelled
 from glunum.vision.strips import Strip
 
 _MOST_PIECES = 5
+_LAST_NUMBER = re.compile(f"=[{EMPTY_SLOT}{BOUNDARY}]*[0-9]{{1,2}}[.)]{BOUNDARY}?$")
 
 
 def inline_problems(
@@ -46,7 +47,9 @@ def inline_problems(
     numbers = index_of(bare_numbers(page, free))
     finished = []
     for line in lines.left_over():
-        if not line.reading.settled:
+        if unnumbered := _without_the_next_number(line, lines):
+            line = unnumbered
+        elif not line.reading.settled:
             line = _with_its_ends(page, with_answer_apart(page, line, lines, numbers))
         line = with_fractions_read(page, line, all_rows.near(line.strip))
         line = with_correction(line, numbers.near(line.strip, thresholds.NEAR_ANSWER, 1))
@@ -78,7 +81,7 @@ def _read_apart(page: Page, strip: Strip) -> list[Proposal]:
 def _is_other_writing(readings: Readings, strip: Strip) -> bool:
     """Headings and smudges are not worth a second look."""
     tokens = best_reading(readings)
-    if not re.search(f"[-+×÷:·/0-9{RELATIONS}{EMPTY_SLOT}]", tokens):
+    if not re.search(f"[-+×÷:·/0-9{RAISED_DIGITS}{RELATIONS}{EMPTY_SLOT}]", tokens):
         return True
     unlike_a_sum = OTHER_WRITING in tokens or readings[tokens] < thresholds.WORDS_BELOW
     doubtful = strip.sureness < thresholds.SURELY_ARITHMETIC
@@ -156,6 +159,18 @@ def _mended(page: Page, line: Proposal, waiting: Index[Proposal]) -> Proposal:
             return longer
         run.pop()
     return line
+
+
+def _without_the_next_number(line: Proposal, lines: Index[Proposal]) -> Proposal | None:
+    """In a numbered list, `2.` before a question that has no number is that question's."""
+    if not (starts_a_question(line) and _LAST_NUMBER.search(line.reading.best.tokens)):
+        return None
+    nearest = next_on_right(line.strip, lines)
+    if not nearest or nearest[0] > thresholds.CHAIN_GAP or starts_a_question(nearest[1]):
+        return None
+    return line._replace(
+        reading=weigh(respelled(line.reading.readings, partial(_LAST_NUMBER.sub, "=")))
+    )
 
 
 def _with_its_ends(page: Page, line: Proposal) -> Proposal:

@@ -107,7 +107,7 @@ def stack(bar: Strip, rows: Iterable[Strip], direction: int, most: int) -> list[
     found: list[Strip] = []
     reached = 0.0
     for distance, row in sorted(aligned, key=lambda pair: pair[0]):
-        if distance <= 0:
+        if distance <= (reached + thresholds.SAME_LEVEL * row.height if found else 0):
             continue
         pitch = thresholds.ROW_PITCH if found else thresholds.FIRST_ROW_PITCH
         if len(found) == most or distance - reached > pitch * max(row.height, bar.height):

@@ -76,3 +76,8 @@ def read_together(page: Page, line: Proposal, piece: Proposal) -> Proposal:
     else:
         reading = page.read(strip)
     return Proposal.line(strip, reading)._replace(pieced=True)
+
+
+def is_long(piece: Proposal) -> bool:
+    """A smudge does not read as so many numbers, however unsure each reading is."""
+    return len(re.findall("[0-9]+", piece.text)) >= thresholds.MANY_NUMBERS

@@ -13,7 +13,7 @@ from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
 from glunum.kinds.neighbours import lies_in, mended, strips_of
 from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.pieces import RELATION, is_lone_expression
+from glunum.kinds.pieces import RELATION, is_lone_expression, is_long
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
 from glunum.marking.surroundings import doubted_by_their_surroundings, has_digits
@@ -105,7 +105,7 @@ def _with_listed_questions(page: Page, lines: list[Proposal]) -> list[Proposal]:
 def is_problem(line: Proposal, alone: bool = False) -> bool:
     """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
     reading, text = line.reading, line.text
-    if line.strip.sureness < thresholds.SURELY_ARITHMETIC:
+    if line.strip.sureness < thresholds.SURELY_ARITHMETIC and not is_long(line):
         signed = share(reading.readings, RELATION.search) / (sum(reading.readings.values()) or 1)
         # It may have an equals or comparison sign only because a true reading is preferred.
         wishful = reading.verdict not in ("none", "blank") and signed < thresholds.FAINT_BELOW

@@ -12,7 +12,7 @@ from glunum.maths.look_alikes import with_twin_digits
 from glunum.maths.meanings import Judgement, meaning_of
 from glunum.maths.parses import OPEN, Conventions
 from glunum.maths.slips import is_far_off
-from glunum.maths.trees import Tree, bare
+from glunum.maths.trees import Tree, bare, has_work
 from glunum.thresholds import LEGIBLE_FROM, SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.readings import Readings, respelled
 
@@ -46,6 +46,8 @@ def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
         return decision.doubted(proposal.doubt)
     if proposal.pieced and decision.verdict == "wrong" and _is_far_off(decision):
         return decision.doubted("the answer is so far off that it may belong to something else")
+    if proposal.kind == "steps" and decision.verdict == "right" and _stops_short(decision):
+        return decision.doubted("the steps are true, but they come to no answer")
     if proposal.false_step and decision.verdict in ("right", "wrong", "blank"):
         return decision.changed(verdict="wrong", note=proposal.false_step)
     if proposal.note and decision.verdict == "right":
@@ -56,6 +58,10 @@ def mark_of(proposal: Proposal, conventions: Conventions = OPEN) -> Decision:
 def _is_far_off(decision: Decision) -> bool:
     line = decision.tree.lines[0] if decision.tree else None
     return line is not None and line.signs == ("=",) and is_far_off(*line.parts)
+
+
+def _stops_short(decision: Decision) -> bool:
+    return decision.tree is not None and has_work(decision.tree.lines[-1].parts[-1])
 
 
 def decide(

@@ -7,7 +7,7 @@ from glunum.alphabet import EMPTY_SLOT
 from glunum.kinds.answers_apart import is_near_the_answer
 from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, pitch, strips_of
 from glunum.kinds.page import Page
-from glunum.kinds.pieces import is_label, starts_a_question
+from glunum.kinds.pieces import is_label, is_long, starts_a_question
 from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
 from glunum.vision.readings import share
 from glunum.vision.strips import Strip
@@ -39,12 +39,17 @@ def doubted_by_their_surroundings(
 def has_digits(piece: Proposal) -> bool:
     legible = share(piece.reading.readings, lambda tokens: re.search("[0-9⁰-⁹¹²³]", tokens))
     is_stroke = piece.strip.width < thresholds.THINNEST_NUMBER * piece.strip.height  # of a frame
-    return legible > thresholds.FAR_ANSWER_FROM and not is_label(piece) and not is_stroke
+    return (
+        (legible > thresholds.FAR_ANSWER_FROM or is_long(piece))
+        and not is_label(piece)
+        and not is_stroke
+    )
 
 
 def _doubted_if_it_goes_on(page: Page, problem: Proposal) -> Proposal:
     """Working that stops short more often ends in a line that was missed."""
-    if problem.reading.verdict != "blank" or problem.in_one_line or EMPTY_SLOT in problem.text:
+    worked = problem.kind not in IN_ROWS and not problem.in_one_line
+    if problem.reading.verdict != "blank" or not worked or EMPTY_SLOT in problem.text:
         return problem
     last = problem.parts[-1]
     under = last._replace(

@@ -77,6 +77,7 @@ def tidied(tokens: str) -> str:
 
 def _tidied_line(tokens: str) -> str:
     tokens = re.sub(f"{STRUCK}+(?:{BOUNDARY}(?=[0-9.,]*[0-9]$))?", STRUCK, tokens)
+    tokens = tokens.replace(f"{BOUNDARY}=", "=")  # no problem ends before its equals sign
     tokens = _NEXT_QUESTION_NUMBER.sub("", QUESTION_NUMBER.sub("", tokens)).strip(BOUNDARY)
     tokens = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", REMAINDER, tokens)
     # Dots that follow no number are a line to write on.

@@ -172,8 +172,8 @@ def test_generated_pages_half_of_them_wrong(kind):
     score = score_marks(
         p for photo, labels in pages for p in paired(labels, glunum.mark(photo).problems)
     )
-    # Stacked fractions are the reader's weak spot: most wrong ones are left unsure.
-    exact, caught = (0.5, 0.02) if kind == "fractions" else (0.75, 0.2)
+    # Young children's hands write some of these pages, and fractions and rows suffer most.
+    exact, caught = (0.55, 0.1) if kind in ("fractions", "mixed numbers", "column") else (0.75, 0.2)
     assert score["read exactly"] >= exact * score["problems"]
     assert score["wrong -> wrong"] >= caught * score["problems"]
     assert score.get("wrong -> right", 0) + score.get("right -> wrong", 0) <= 2

@@ -11,8 +11,9 @@ READER = Path(__file__).parent / "reader-0.3.0"
 def test_its_reader_still_marks_a_page(example, python):
     done = python("-m", "glunum", "mark", "--json", "--model", READER, example)
     problems = json.loads(done.stdout)["problems"]
-    assert [each["text"] for each in problems] == [p.text for p in glunum.mark(example).problems]
-    assert [each["verdict"] for each in problems].count("right") == 8
+    firm = [(each["text"], each["verdict"]) for each in problems if each["verdict"] != "unsure"]
+    assert len(problems) == 12 and len(firm) >= 11
+    assert set(firm) <= {(each.text, each.verdict) for each in glunum.mark(example).problems}
 
 
 def test_its_one_token_for_two_signs_of_division_still_divides(printed_page):

@@ -58,7 +58,8 @@ def test_a_hidden_place_is_unsure_and_not_blank(sheet, stories, answers, mode):
 
 def test_a_drawing_in_the_key_is_for_the_teacher(stories):
     key = stories.filled("23", "many")
-    ImageDraw.Draw(key).regular_polygon((470, 1080, 45), 5, outline="#556", width=3)
+    house = [(420, 1120), (420, 1060), (470, 1020), (520, 1060), (420, 1060), (520, 1120)]
+    ImageDraw.Draw(key).line([*house, (520, 1060), (420, 1120), (520, 1120)], "#556", 3)
     page = glunum.mark(key, sheet=stories.blank, key=key)
     first, *others = verdicts(page)
     assert first == "right" and len(others) > 1 and set(others) == {"unsure"}
