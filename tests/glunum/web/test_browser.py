@@ -54,7 +54,7 @@ def visit(browser):
 @pytest.fixture
 def doubtful(printed_page, tmp_path):
     """Two of its three problems are unsure, by rule."""
-    printed_page("2 + 3 = 2 + 3", "8 + 5 = 13", "6 + 5 = 17").save(tmp_path / "Ben.png")
+    printed_page("2 + 3 = 2 + 3", "3 + 5 = 8", "6 + 5 = 17").save(tmp_path / "Ben.png")
     return tmp_path / "Ben.png"
 
 
