@@ -10,6 +10,7 @@ from glunum import thresholds
 from glunum.alphabet import (
     EMPTY_SLOT,
     FRACTION,
+    LEVEL,
     LOWERED_DIGITS,
     OTHER_WRITING,
     RAISED_DIGITS,
@@ -23,7 +24,6 @@ from glunum.kinds.proposals import Proposal
 from glunum.kinds.rows import as_a_number
 from glunum.kinds.weighing import weigh
 from glunum.maths.grammar import fraction_of
-from glunum.maths.parses import LEVEL
 from glunum.maths.trees import has_work
 from glunum.vision.readings import (
     Readings,

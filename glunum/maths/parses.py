@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from glunum.alphabet import (
     BOUNDARY,
-    DIGITS,
     EMPTY_SLOT,
     FILLED_SLOT,
+    LEVEL,
     LOWERED_DIGITS,
     RAISED_DIGITS,
     REMAINDER,
@@ -25,7 +25,6 @@ QUESTION_NUMBER = re.compile(
     rf"^(?:\(?[0-9]{{0,3}}[a-z]?[-.,:)·]?{BOUNDARY})+|^\(?(?:[0-9]{{1,3}}|[a-z])\)(?=[0-9({{a-z])"
     rf"|^\(?[0-9]{{1,3}}\)(?=[{RAISED_DIGITS}]+[{LOWERED_DIGITS}])"
 )
-LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 _NEXT_QUESTION_NUMBER = re.compile(
     rf"{BOUNDARY}\(?[0-9]{{0,3}}[-.,:)]?{BOUNDARY}?$|(?<={EMPTY_SLOT})\(?[0-9]{{1,3}}[.:)]{BOUNDARY}$"
 )

@@ -9,12 +9,13 @@ from glunum.alphabet import (
     EMPTY_SLOT,
     FILLED_SLOT,
     GAP,
+    LEVEL,
     RAISED_DIGITS,
     REMAINDER,
 )
 from glunum.errors import GlunumError
 from glunum.maths.grammar import NEXT_LINE, WORD
-from glunum.maths.parses import LEVEL, LONGEST
+from glunum.maths.parses import LONGEST
 from glunum.maths.trees import RELATIONS
 from glunum.maths.units import unit_named
 

@@ -23,6 +23,7 @@ from glunum.alphabet import (
     DIGITS,
     FILLED_SLOT,
     GAP,
+    LEVEL,
     LOWERED_DIGITS,
     OTHER_WRITING,
     RAISED_DIGITS,
@@ -35,7 +36,6 @@ _PIECES = re.compile(
     r"(\{[^}]*\}|«[^»]*»|‹[^›]*›|⟨[^⟩]*⟩|√(?:[0-9.,]+|\([^()]*\))"
     f"|[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]*|{REMAINDER}|⋯|{MIXED_GAP})"
 )
-_LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 _RELATIONS = tuple("=≈")
 _FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 4}
 _INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 14}
@@ -155,7 +155,7 @@ class Style:
             return self._notation.power(piece, writer)
         if piece[0] in RAISED_DIGITS:
             above = piece.rstrip(LOWERED_DIGITS)
-            inside = f"{above}⁄{piece[len(above) :]}".translate(_LEVEL)
+            inside = f"{above}⁄{piece[len(above) :]}".translate(LEVEL)
         elif piece[0] != "‹":
             return written(writer, piece.translate(self._signs))
         top, bottom = (self._fraction_row(row, writer) for row in inside.split("⁄"))
