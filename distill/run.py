@@ -15,9 +15,10 @@ def _parser() -> argparse.ArgumentParser:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument(
         "--preset",
-        choices=("quick", "tuned", "paper"),
+        choices=("quick", "tuned", "short", "paper"),
         default="quick",
-        help="quick (the default) takes minutes, tuned makes the shipped model, paper needs a GPU",
+        help="quick (the default) takes minutes, tuned makes a small model, paper is the paper's "
+        "recipe and needs a GPU, and short is that recipe with its schedule scaled down",
     )
     taught = [name for name, recipe in RECIPES.items() if recipe.teacher]
     choice.add_argument("--recipe", choices=taught, help="any recipe that has a teacher")

@@ -1,5 +1,6 @@
 """The line reader's task: generated lines, in batches of like width."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
 from typing import Any
@@ -12,15 +13,17 @@ from data_pipelines.sources.symbol_sources import CREDITS, OPEN_STROKE_SOURCES, 
 from data_pipelines.synthetic.camera.line_pictures import line_picture
 from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.synthetic.pen.handwriting import TRACED_SOURCES
-from data_pipelines.tasks.task import Batch, Predict, as_input
+from data_pipelines.tasks.task import BATCHES_IN_LOT, Batch, Predict, as_input
 from glunum.alphabet import TOKENS
 from glunum.vision.ctc import exact_lines
 from glunum.vision.model_card import WEIGHTS_LICENCE
-from glunum.vision.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, padded_width, prepare_line
+from glunum.vision.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, prepare_line
 
 _INDEX = {token: index for index, token in enumerate(TOKENS)}
-_BATCHES_IN_POOL = 40
-WIDEST = 700
+# A GPU compiles the training step anew for each shape, so there are only a few.
+_WIDTHS = (64, 160, 288, 576)
+_MOST_TOKENS = 56
+WIDEST = _WIDTHS[-1]
 _VALIDATION_WIDTH = 320
 
 Sample = tuple[np.ndarray, str]
@@ -41,7 +44,7 @@ def line_sample(rng: Rng, split: Split, widest: int) -> Sample:
     while True:
         picture, label = line_picture(rng, split)
         line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(0.88, 1.1))
-        if fits(label, line) and line.shape[1] <= widest - 8:
+        if fits(label, line) and len(label) <= _MOST_TOKENS and line.shape[1] <= widest - 8:
             return line, label
 
 
@@ -50,21 +53,37 @@ def fits(label: str, line: np.ndarray) -> bool:
     return bool(4.5 * (2 * len(label) - len(list(groupby(label)))) <= line.shape[1])
 
 
-def stacked(samples: list[Sample], width: int) -> Batch:
-    tokens = np.zeros((len(samples), max(len(label) for _, label in samples)), np.int32)
+def stacked(samples: list[Sample], width: int, least_tokens: int = 0) -> Batch:
+    longest = max(least_tokens, *(len(label) for _, label in samples))
+    tokens = np.zeros((len(samples), longest), np.int32)
     for row, (_, label) in zip(tokens, samples, strict=True):
         row[: len(label)] = [_INDEX[token] for token in label]
     return as_input(np.stack([padded(line, width) for line, _ in samples])), tokens
 
 
 @lru_cache(maxsize=2)
-def _pool(seed: int, number: int, size: int) -> list[list[Sample]]:
+def _lot(seed: int, number: int, size: int) -> list[tuple[list[Sample], int]]:
+    """Batches with their widths. Lines that do not fill a batch go into wider ones."""
     rng = Rng(f"lines {seed} {number}")
-    samples = [line_sample(rng, "train", WIDEST) for _ in range(size * _BATCHES_IN_POOL)]
+    samples = [line_sample(rng, "train", WIDEST) for _ in range(size * BATCHES_IN_LOT)]
     samples.sort(key=lambda sample: sample[0].shape[1])
-    batches = [samples[start : start + size] for start in range(0, len(samples), size)]
+    batches = []
+    for width in _WIDTHS:
+        count = bisect_right(samples, width - 8, key=lambda sample: sample[0].shape[1])
+        count -= count % size
+        fitting = [(_shifted(line, width, rng), label) for line, label in samples[:count]]
+        del samples[:count]
+        rng.shuffle(fitting)
+        batches += [(fitting[start : start + size], width) for start in range(0, count, size)]
     rng.shuffle(batches)
     return batches
+
+
+def _shifted(line: np.ndarray, width: int, rng: Rng) -> np.ndarray:
+    """Some go to the right, as a line that is being read ends near its picture's edge."""
+    spare = width - 8 - line.shape[1]
+    shift = max(0, spare - rng.randrange(24)) if rng.chance(0.4) else 0
+    return np.pad(line, ((0, 0), (shift, 0))) if shift else line
 
 
 class GeneratedLines:
@@ -80,9 +99,9 @@ class GeneratedLines:
         self.sources = generator_sources()
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
-        lap, at = divmod(step, _BATCHES_IN_POOL)
-        samples = _pool(seed, lap, size)[at]
-        return stacked(samples, padded_width(samples[-1][0]))
+        number, at = divmod(step, BATCHES_IN_LOT)
+        samples, width = _lot(seed, number, size)[at]
+        return stacked(samples, width, min(width // 4, _MOST_TOKENS))
 
     def validation(self) -> Batch:
         return self._held_out("validation", 1500)

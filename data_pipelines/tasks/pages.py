@@ -15,15 +15,12 @@ from data_pipelines.synthetic.layout.sheet import Box, Sheet
 from data_pipelines.synthetic.pen.drawing import Rng, projected, rectangle
 from data_pipelines.tasks.lines import generator_sources
 from data_pipelines.tasks.page_targets import page_targets
-from data_pipelines.tasks.task import Batch, Predict, as_input
+from data_pipelines.tasks.task import BATCHES_IN_LOT, Batch, Predict, as_input
 from glunum.vision import page_maps as maps
 from glunum.vision.model_card import WEIGHTS_LICENCE
 
-WINDOW = (224, 320)
-_BATCHES_IN_POOL = 40
-# A sheet costs more to lay out, and a window more to draw, than either does to learn from.
-_PHOTOS_OF_SHEET = 2
-_USES_OF_POOL = 3
+WINDOW = (224, 384)
+_PHOTOS_OF_SHEET = 2  # a sheet costs more to lay out than to learn from
 _FINDABLE_HEIGHTS = (6.0, 42.0)
 
 
@@ -53,12 +50,13 @@ def _window(sheet: Sheet, unit: float, tilt: float, turns: int, rng: Rng) -> Bat
     targets[..., maps.TURNS] = turns
     if turns or not _FINDABLE_HEIGHTS[0] <= unit <= _FINDABLE_HEIGHTS[1]:
         targets[..., -1] = 0
-    return maps.prepare_page(grey), targets
+    return maps.prepare_page(grey), targets.astype(np.float16)
 
 
-@lru_cache(maxsize=2)
-def _pool(seed: str, count: int) -> list[Batch]:
-    return list(islice(windows(Rng(seed), "train", _PHOTOS_OF_SHEET), count))
+@lru_cache(maxsize=1)
+def _lot(seed: int, number: int, size: int) -> list[Batch]:
+    rng = Rng(f"pages {seed} {number}")
+    return list(islice(windows(rng, "train", _PHOTOS_OF_SHEET), size * BATCHES_IN_LOT))
 
 
 def _held_out(seed: str) -> Batch:
@@ -83,11 +81,8 @@ class GeneratedPages:
         self.sources = generator_sources()
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
-        lap, at = divmod(step, _BATCHES_IN_POOL)
-        count = size * _BATCHES_IN_POOL
-        pool = _pool(f"pages {seed} {lap // _USES_OF_POOL}", count)
-        chosen = np.random.default_rng([seed, lap]).permutation(count)[at * size : (at + 1) * size]
-        return _stacked(pool[index] for index in chosen)
+        number, at = divmod(step, BATCHES_IN_LOT)
+        return _stacked(_lot(seed, number, size)[at::BATCHES_IN_LOT])
 
     def validation(self) -> Batch:
         return _held_out("validation")

@@ -1,7 +1,7 @@
 """What the training loop needs to know about a body of data."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -9,7 +9,8 @@ import numpy as np
 
 Batch = tuple[np.ndarray, np.ndarray]
 Predict = Callable[[np.ndarray], np.ndarray]
-_PREFETCH = 64  # lines are made in bursts
+BATCHES_IN_LOT = 20  # a generator may make this many at once, to sort or shuffle among them
+_PREFETCH = 2 * BATCHES_IN_LOT
 
 
 class Task(Protocol):
@@ -29,20 +30,20 @@ class Task(Protocol):
         """Final figures on held-out data, which nothing is chosen on."""
 
 
-def batches(task: Task, seed: int, steps: range, size: int) -> Iterator[Batch]:
-    return (task.batch(seed, step, size) for step in steps)
-
-
 def as_dataset(task: Task, seed: int, steps: range, size: int) -> Any:
-    """The same batches as a prefetching `tf.data.Dataset`."""
+    """The task's batches as a prefetching `tf.data.Dataset`."""
+    return dataset_of(lambda step: task.batch(seed, step, size), steps, task.input_shape)
+
+
+def dataset_of(batch: Callable[[int], Batch], steps: range, shape: tuple[int | None, ...]) -> Any:
     import tensorflow as tf
 
-    examples = task.batch(seed, steps.start, size)
-    dtypes = [tf.as_dtype(example.dtype) for example in examples]
-    shapes = [(size, *task.input_shape), (size, *[None] * (examples[1].ndim - 1))]
+    examples = batch(steps.start)
+    size, dtypes = len(examples[0]), [tf.as_dtype(example.dtype) for example in examples]
+    shapes = [(size, *shape), (size, *[None] * (examples[1].ndim - 1))]
 
     def make(step: Any) -> tuple[Any, ...]:
-        tensors = tf.numpy_function(lambda at: task.batch(seed, int(at), size), [step], dtypes)
+        tensors = tf.numpy_function(lambda at: batch(int(at)), [step], dtypes)
         return tuple(map(tf.ensure_shape, tensors, shapes))
 
     # There is nothing to tune, and closing the dataset would wait out the tuner's long naps.

@@ -18,15 +18,25 @@ def bottleneck(x: Tensor, filters: int, strides: int) -> Tensor:
 
 
 def resnet101(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    return _deep_resnet("resnet101", (3, 4, 23, 3), input_shape, classes)
+
+
+def resnet152(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    return _deep_resnet("resnet152", (3, 8, 36, 3), input_shape, classes)
+
+
+def _deep_resnet(
+    name: str, depths: tuple[int, ...], input_shape: tuple[int | None, ...], classes: int
+) -> keras.Model:
     """With the CIFAR stem: keras.applications' would shrink the picture to 8 × 8 at once."""
     image = keras.Input(input_shape)
     x = conv_bn_relu(standardised(image), 64)
-    for filters, repeats, strides in ((64, 3, 1), (128, 4, 2), (256, 23, 2), (512, 3, 2)):
+    for filters, repeats, strides in zip((64, 128, 256, 512), depths, (1, 2, 2, 2), strict=True):
         for repeat in range(repeats):
             x = bottleneck(x, filters, 1 if repeat else strides)
     x = layers.GlobalAveragePooling2D()(x)
     logits = layers.Dense(classes, dtype="float32", name="logits")(x)
-    return keras.Model(image, logits, name="resnet101")
+    return keras.Model(image, logits, name=name)
 
 
 def resnet18(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:

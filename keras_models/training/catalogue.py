@@ -23,9 +23,9 @@ from keras_models.networks.glunumnet import (
 from keras_models.networks.hwdb_net import hwdb_paper, hwdb_tuned
 from keras_models.networks.inception import inception_paper, inception_plain, inception_tuned
 from keras_models.networks.lenet import lenet5, lenet5_normalised
-from keras_models.networks.line_reader import line_reader
-from keras_models.networks.resnet import resnet18, resnet101
-from keras_models.networks.small_teacher import small_teacher
+from keras_models.networks.line_reader import deep_reader, line_reader
+from keras_models.networks.resnet import resnet18, resnet101, resnet152
+from keras_models.networks.small_teacher import small_teacher, wide_teacher
 from keras_models.training.recipes import Recipe
 
 NETWORKS = BASELINES | {
@@ -36,9 +36,12 @@ NETWORKS = BASELINES | {
         glunumnet_without_scse,
         glunumnet_one_branch,
         resnet101,
+        resnet152,
         resnet18,
         small_teacher,
+        wide_teacher,
         line_reader,
+        deep_reader,
         detector,
         inception_paper,
         inception_plain,

@@ -8,7 +8,7 @@ from unittest import mock
 
 import keras
 
-from keras_models.training.devices import training_devices
+from keras_models.training.devices import gpu_count, training_devices
 
 
 def _on_tensorflow_cpu() -> bool:
@@ -16,7 +16,9 @@ def _on_tensorflow_cpu() -> bool:
 
 
 def fastest_policy() -> str:
-    """bfloat16 where the processor has instructions for it; elsewhere it is far slower."""
+    """bfloat16 on JAX's GPUs and on CPUs with instructions for it; other CPUs are far slower."""
+    if keras.backend.backend() == "jax" and gpu_count():
+        return "mixed_bfloat16"
     cpu = Path("/proc/cpuinfo")
     native = cpu.exists() and "avx512_bf16" in cpu.read_text()
     return "mixed_bfloat16" if native and _on_tensorflow_cpu() else "float32"

@@ -1,12 +1,16 @@
 """Spreading one run over several devices."""
 
+import os
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import Any
 
 import keras
 
+from glunum.errors import GlunumError
 from glunum.hardware import processor_name
+
+_MOST_WORKERS = 8
 
 
 def training_devices() -> list[Any]:
@@ -40,11 +44,24 @@ def replicas() -> int:
     return int(tf.distribute.get_strategy().num_replicas_in_sync)
 
 
-def hardware() -> str:
-    gpus = (
+def gpu_count() -> int:
+    names = (
         keras.distribution.list_devices()
         if keras.backend.backend() == "jax"
         else [device.name for device in training_devices()]
     )
-    count = sum("gpu" in name.lower() for name in gpus)
-    return processor_name() + f", {count} GPU" * (count > 0)
+    return sum("gpu" in name.lower() for name in names)
+
+
+def data_workers() -> int:
+    """How many processes make batches. Without a GPU, the training needs every core itself."""
+    choice = os.environ.get("GLUNUM_WORKERS")
+    if choice is None:
+        return min(max(0, (os.cpu_count() or 1) - 2), _MOST_WORKERS) if gpu_count() else 0
+    if not choice.isdecimal():
+        raise GlunumError(f"GLUNUM_WORKERS must be a number of processes, not {choice!r}")
+    return int(choice)
+
+
+def hardware() -> str:
+    return processor_name() + f", {gpu_count()} GPU" * (gpu_count() > 0)

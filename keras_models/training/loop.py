@@ -12,21 +12,22 @@ import keras
 import numpy as np
 from tqdm import tqdm
 
-from data_pipelines.tasks.task import Batch, Task, as_dataset, batches
+from data_pipelines.tasks.task import Batch, Task, dataset_of
 from glunum.errors import GlunumError
 from glunum.files import atomic, read_json, write_json
 from glunum.vision.model_card import DRAFT_CARD, EXPORT_SAMPLES, ModelCard
 from keras_models.training import runs
 from keras_models.training.catalogue import build_network, load_task
 from keras_models.training.cpu_kernels import fastest_policy, native_kernels
-from keras_models.training.devices import hardware, on_all_devices
+from keras_models.training.devices import data_workers, hardware, on_all_devices
 from keras_models.training.losses import objective
 from keras_models.training.optimisers import build_optimiser
 from keras_models.training.progress import History, ProgressBar, curves
 from keras_models.training.recipes import Recipe
+from keras_models.training.supply import supply
 from keras_models.training.warm_start import load_by_label, move_towards
 
-_MOST_STEPS_UNSAVED = 1000
+_MOST_STEPS_UNSAVED = 2000
 
 # Given the network and its optimiser, returns the compiled model to fit.
 Compile = Callable[[keras.Model, keras.Optimizer], keras.Model]
@@ -55,16 +56,21 @@ def train(
         return dict(read_json(out / runs.METRICS))
 
     keras.utils.set_random_seed(recipe.seed)
-    network, model = compiled(recipe, task, start, compile_model)
-    validation = task.validation()
-    with native_kernels():
-        history = _fit(model, recipe, task, validation, out)
+    history: History = read_json(out / runs.HISTORY) if (out / runs.CHECKPOINT).exists() else []
+    with supply(task, recipe, data_workers(), int(history[-1]["step"]) if history else 0) as batch:
+        network, model = compiled(recipe, task, start, compile_model)
+        validation = task.validation()
+        with native_kernels():
+            history = _fit(model, recipe, partial(_fed, batch, task), validation, history, out)
 
     plain = build_network(recipe.network, task)
     plain.set_weights(network.get_weights())
     if start and recipe.kept_from_start:
         move_towards(plain, task.labels, start, recipe.kept_from_start)
-    predict = partial(plain.predict, batch_size=2 * recipe.batch_size, verbose=0)
+
+    def predict(pictures: np.ndarray) -> np.ndarray:
+        return np.asarray(plain.predict(pictures, _even_batch(pictures, recipe), verbose=0))
+
     metrics = {
         "recipe": asdict(recipe),
         "sources": task.sources,
@@ -117,14 +123,35 @@ def _layers(model: keras.Model) -> Iterator[keras.Layer]:
         yield from _layers(layer) if isinstance(layer, keras.Model) else [layer]
 
 
-def _fit(model: keras.Model, recipe: Recipe, task: Task, validation: Batch, out: Path) -> History:
-    history: History = []
-    if (out / runs.CHECKPOINT).exists():
+def _even_batch(pictures: np.ndarray, recipe: Recipe) -> int:
+    """A batch size that leaves no odd batch, if there is one: each shape is compiled anew."""
+    sizes = range(2 * recipe.batch_size, recipe.batch_size // 2, -1)
+    return next((size for size in sizes if len(pictures) % size == 0), sizes[0])
+
+
+def _fed(batch: Callable[[int], Batch], task: Task, steps: range) -> Any:
+    """The pictures become floats last, so that a quarter of the bytes travel to a GPU."""
+
+    def scaled(pictures: Any, targets: Any) -> tuple[Any, Any]:
+        return keras.ops.cast(keras.ops.convert_to_tensor(pictures), "float32") / 255, targets
+
+    if keras.backend.backend() == "tensorflow":
+        return dataset_of(batch, steps, task.input_shape).map(scaled)
+    return (scaled(*batch(step)) for step in steps)
+
+
+def _fit(
+    model: keras.Model,
+    recipe: Recipe,
+    feed: Callable[[range], Any],
+    validation: Batch,
+    history: History,
+    out: Path,
+) -> History:
+    if history:
         model.load_weights(out / runs.CHECKPOINT)
-        history = read_json(out / runs.HISTORY)
     done = int(model.optimizer.iterations.numpy())
     history = [row for row in history if row["step"] <= done]
-    feed = as_dataset if keras.backend.backend() == "tensorflow" else batches
     interval = min(_MOST_STEPS_UNSAVED, recipe.check_every or max(100, recipe.steps // 10))
     pause = 0.2 if sys.stderr.isatty() else 20
     with tqdm(desc=recipe.name, total=recipe.steps, initial=done, mininterval=pause) as bar:
@@ -132,10 +159,10 @@ def _fit(model: keras.Model, recipe: Recipe, task: Task, validation: Batch, out:
             steps = range(start, min(start + interval, recipe.steps))
             began = time.monotonic()
             logs = model.fit(
-                feed(task, recipe.seed, steps, recipe.batch_size),
+                feed(steps),
                 steps_per_epoch=len(steps),
                 validation_data=validation,
-                validation_batch_size=2 * recipe.batch_size,
+                validation_batch_size=_even_batch(validation[0], recipe),
                 callbacks=[ProgressBar(bar)],
                 shuffle=False,
                 verbose=0,

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from tqdm import tqdm
 
 History = list[dict[str, float]]
+_STEPS_BETWEEN_LOSSES = 20
 
 
 class ProgressBar(keras.callbacks.Callback):
@@ -18,7 +19,9 @@ class ProgressBar(keras.callbacks.Callback):
         self._bar = bar
 
     def on_train_batch_end(self, batch: int, logs: dict[str, Any] | None = None) -> None:
-        self._bar.set_postfix(loss=f"{float((logs or {})['loss']):.3f}", refresh=False)
+        # Reading the loss waits for the GPU, which then waits for the next batch.
+        if batch % _STEPS_BETWEEN_LOSSES == 0:
+            self._bar.set_postfix(loss=f"{float((logs or {})['loss']):.3f}", refresh=False)
         self._bar.update()
 
 

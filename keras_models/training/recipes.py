@@ -25,6 +25,7 @@ class Recipe:
     kept_from_start: float = (
         0.0  # the share of --start-from's weights that is averaged in at the end
     )
+    uses: int = 1  # how often a batch is learnt from, on average
     check_every: int | None = None  # steps between the points of the curves
     folder: str = ""  # the user's own data, for the kinds that take it
     classes: str = ""
@@ -62,6 +63,12 @@ _GLUNUMNET_PAPER = Recipe(
     label_smoothing=0.1, teacher=_RESNET101_PAPER, temperature=10.0, alpha=0.95,
 )  # fmt: skip
 
+# The paper's recipe with its schedule scaled down.
+_RESNET101_SHORT = replace(_RESNET101_PAPER, name="resnet101-short", steps=8000, check_every=1000)
+_GLUNUMNET_SHORT = replace(
+    _GLUNUMNET_PAPER, name="glunumnet-short", steps=4000, check_every=500, teacher=_RESNET101_SHORT
+)
+
 _TEACHER_TUNED = Recipe("teacher-tuned", "small_teacher", "overlapped-tuned", 6000)
 _GLUNUMNET_TUNED = Recipe(
     "glunumnet-tuned", "glunumnet_tuned", "overlapped-tuned", 6000,
@@ -76,6 +83,20 @@ _GLUNUMNET_POLISHED = replace(
 _GLUNUMNET_DECOUPLED = replace(
     _GLUNUMNET_POLISHED, name="glunumnet-decoupled", steps=4500, learning_rate=8e-4, seed=2,
     distillation="decoupled", temperature=5.0, check_every=1000,
+)  # fmt: skip
+
+_TEACHER_WIDE = Recipe(
+    "teacher-wide", "wide_teacher", "overlapped-tuned", 8000,
+    batch_size=512, learning_rate=3e-3, uses=3, check_every=2000,
+)  # fmt: skip
+
+_READER_DEEP = Recipe(
+    "reader-deep", "deep_reader", "lines", 16_000,
+    batch_size=512, learning_rate=3e-3, norm_momentum=0.99, uses=4, seed=5, check_every=2000,
+)  # fmt: skip
+_DETECTOR_DEEP = Recipe(
+    "detector-deep", "detector", "pages", 8000,
+    batch_size=96, learning_rate=3e-3, norm_momentum=0.98, uses=4, seed=4, check_every=1000,
 )  # fmt: skip
 
 _READER = Recipe(
@@ -141,7 +162,8 @@ _HWDB_TUNED = Recipe(
 RECIPES = {
     recipe.name: recipe
     for recipe in (
-        _RESNET101_PAPER, _GLUNUMNET_PAPER,
+        _RESNET101_PAPER, _GLUNUMNET_PAPER, _RESNET101_SHORT, _GLUNUMNET_SHORT,
+        _TEACHER_WIDE, _READER_DEEP, _DETECTOR_DEEP,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,

@@ -28,8 +28,8 @@ _LENET_A = Recipe(
 )  # fmt: skip
 
 DEEP = {
-    "ResNet101": "stock_resnet101",
-    "ResNet152": "stock_resnet152",
+    "ResNet101": "resnet101",
+    "ResNet152": "resnet152",
     "VGG16": "stock_vgg16",
     "VGG19": "stock_vgg19",
 }
@@ -41,7 +41,7 @@ LIGHT = {
     "GluNumNet": "glunumnet_paper",
 }
 _BASELINE = _variant("resnet101-paper", "baseline", learning_rate=0.01, check_every=500)
-_LEAST_STEPS = 1500  # what two cores can give each network: it shows only how fast it starts
+_LEAST_STEPS = 1500  # it shows only how fast a network starts to learn
 # Short enough for a CPU to repeat many times.
 _TAUGHT = _variant("glunumnet-tuned", "taught", steps=600, check_every=300)
 _ALONE = _variant(_TAUGHT.alone(), "untaught")

@@ -13,6 +13,7 @@ from tflite.convert import convert, write_saved_model
 SYMBOL = ((32, 32, 1), (32, 32), 107, (107,))
 SHAPES = {
     "line_reader": ((32, None, 1), (32, 96), 48, (24, 48)),
+    "deep_reader": ((32, None, 1), (32, 96), 48, (24, 48)),
     "detector": ((None, None, 1), (64, 96), 13, (16, 24, 13)),
     "hwdb_tuned": ((48, 48, 1), (48, 48), 100, (100,)),
     "inception_tuned": ((28, 28, 1), (28, 28), 10, (10,)),
@@ -20,7 +21,7 @@ SHAPES = {
 
 
 # Converting the large baselines takes minutes; `python -m benchmarks.networks` does it.
-SLOW = set(BASELINES) - {"stock_mobilenet"} | {"resnet101"}
+SLOW = set(BASELINES) - {"stock_mobilenet"} | {"resnet101", "resnet152"}
 
 
 @pytest.mark.parametrize("name", sorted(SLOW))
