@@ -61,8 +61,8 @@ def deep_reader(input_shape: tuple[int | None, ...], classes: int) -> keras.Mode
     """
     image = keras.Input(input_shape)
     x = conv_bn_relu(image, 32, kernel=5, strides=2)
-    fine = _stage(_stage(x, 48, (2, 2), 1), 96, (2, 1), 1)  # 4 rows, a column for 4 pixels
-    coarse = _along_one_row(_stage(fine, 160, (2, 2), 2), 256, (1, 2, 4, 2, 1))
+    fine = _stage(_stage(x, 64, (2, 2), 1), 128, (2, 1), 1)  # 4 rows, a column for 4 pixels
+    coarse = _along_one_row(_stage(fine, 192, (2, 2), 2), 256, (1, 2, 4, 2, 1))
     doubled = layers.Reshape((1, -1, 128))(conv_bn_relu(coarse, 256, kernel=1))
     x = _look_sideways(layers.Add()([doubled, _along_one_row(fine, 128, ())]), 1)
     return keras.Model(image, _logits(x, classes), name="deep_reader")
