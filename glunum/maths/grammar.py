@@ -42,6 +42,8 @@ _WORDS_ROUND = re.compile(
     rf"((?<=[0-9)}}{EMPTY_SLOT}])(?:\?|\(\?\)))?",
     re.DOTALL,
 )
+_RELATION, _WORD = re.compile(f"[{RELATIONS}]"), re.compile(WORD)
+_ENDS_A_TERM = frozenset(("", ")", "|", "}", *OPERATORS, *RELATIONS))
 _DEEPEST = 30
 
 
@@ -62,18 +64,19 @@ def parse(tokens: str) -> Tree:
 class _Parser:
     def __init__(self, line: str) -> None:
         lexemes = _LEXEME.findall(line.replace(GAP, ""))
-        self._company = company_of(lexemes + ["h"] * (CLOCK in line))
+        named = lexemes if _WORD.search(line) else []  # only a word depends on its company
+        self._company = company_of(named + ["h"] * (CLOCK in line))
         self._waiting = ["", *reversed(lexemes)]
         self._depth = 0
         # With no relation written, an empty place between two things asks for one.
-        self._compares = not re.search(f"[{RELATIONS}]", line)
+        self._compares = not _RELATION.search(line)
 
     @property
     def _next(self) -> str:
         return self._waiting[-1]
 
     def _take(self, *wanted: str) -> str:
-        return self._waiting.pop() if self._next in wanted else ""
+        return self._waiting.pop() if self._waiting[-1] in wanted else ""
 
     def _expect(self, wanted: str) -> None:
         if not self._take(wanted):
@@ -129,6 +132,9 @@ class _Parser:
         return Node("operations", tuple(terms), signs=tuple(signs))
 
     def _signed(self) -> Node:
+        # Most terms are whole numbers, which need not go down through every rule below.
+        if self._next.isascii() and self._next.isdigit() and self._waiting[-2] in _ENDS_A_TERM:
+            return Node("number", text=self._waiting.pop())
         return Node("negative", (self._product(),)) if self._take("-") else self._product()
 
     def _product(self) -> Node:

@@ -67,6 +67,7 @@ def meaning_of(tokens: str, conventions: Conventions = OPEN) -> Meaning:
     return meaning
 
 
+@lru_cache(maxsize=4096)
 def meaning_of_tree(tree: Tree) -> Meaning:
     try:
         ruling, judged = _rule(tree), True

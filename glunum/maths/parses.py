@@ -1,7 +1,7 @@
 """Every plausible parse of a row of tokens, under a page's conventions."""
 
 import re
-from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
 from glunum.alphabet import (
@@ -30,6 +30,8 @@ _NEXT_QUESTION_NUMBER = re.compile(
 )
 _POINT_BEFORE_A_GAP = re.compile(f"[0-9]+[.,]{BOUNDARY}[0-9]")
 _PLAIN = re.compile("[-+×÷=0-9]*")
+_POWER = re.compile(f"[{RAISED_DIGITS}]+")
+_FULL_STOP = re.compile(f"(?<=[0-9a-zL%)}}{EMPTY_SLOT}])[.,·]$")  # or the pencil coming to rest
 _MOST_SPELLINGS = 24
 
 
@@ -59,14 +61,22 @@ def parses(tokens: str, conventions: Conventions = OPEN) -> list[Parse]:
         return []
     found: dict[Tree, Parse] = {}
     for spelling, choices, doubt in _spellings(tokens, conventions):
-        with suppress(MalformedError):
-            tree = parse(spelling)
-            if not any(map(_lacks_an_operator, tree.lines)):
-                found.setdefault(tree, Parse(tree, choices, doubt))
+        if tree := _tree_of(spelling):
+            found.setdefault(tree, Parse(tree, choices, doubt))
     ordered = sorted(found.values(), key=lambda each: bool(each.doubt))
     return [ordered[0]._replace(doubt=""), *ordered[1:]] if ordered else []
 
 
+@lru_cache(maxsize=4096)
+def _tree_of(spelling: str) -> Tree | None:
+    try:
+        tree = parse(spelling)
+    except MalformedError:
+        return None
+    return None if any(map(_lacks_an_operator, tree.lines)) else tree
+
+
+@lru_cache(maxsize=4096)
 def tidied(tokens: str) -> str:
     """Without question numbers, crossings-out and full stops, and with raised digits level."""
     if _PLAIN.fullmatch(tokens):
@@ -75,27 +85,30 @@ def tidied(tokens: str) -> str:
 
 
 def _tidied_line(tokens: str) -> str:
-    tokens = re.sub(f"{STRUCK}+(?:{BOUNDARY}(?=[0-9.,]*[0-9]$))?", STRUCK, tokens)
+    if STRUCK in tokens:
+        tokens = re.sub(f"{STRUCK}+(?:{BOUNDARY}(?=[0-9.,]*[0-9]$))?", STRUCK, tokens)
     tokens = tokens.replace(f"{BOUNDARY}=", "=")  # no problem ends before its equals sign
     tokens = _NEXT_QUESTION_NUMBER.sub("", QUESTION_NUMBER.sub("", tokens)).strip(BOUNDARY)
-    tokens = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", REMAINDER, tokens)
-    # Dots that follow no number are a line to write on.
-    tokens = re.sub(f"(?:^|(?<=[-+×x÷:·({RELATIONS}])){REMAINDER}", EMPTY_SLOT, tokens)
+    if REMAINDER in tokens:
+        tokens = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", REMAINDER, tokens)
+        # Dots that follow no number are a line to write on.
+        tokens = re.sub(f"(?:^|(?<=[-+×x÷:·({RELATIONS}])){REMAINDER}", EMPTY_SLOT, tokens)
     if STRUCK in tokens:
         alone = (
             f"(?:^|(?<=[-+×x÷:·({RELATIONS}]))[{FILLED_SLOT}{STRUCK}]+(?=$|[+×x÷:·){RELATIONS}])"
         )
         tokens = re.sub(alone, "\0", tokens).replace(STRUCK, "").replace("\0", STRUCK)
-    tokens = STACKED_FRACTION.sub(lambda pair: fraction_of(*pair.groups()).translate(LEVEL), tokens)
-    tokens = re.sub(f"[{RAISED_DIGITS}]+", lambda power: "^" + power[0].translate(LEVEL), tokens)
-    # One digit in a box: the whole number is then what was asked for.
-    tokens = re.sub(
-        f"{FILLED_SLOT}?[0-9][0-9.,]*(?:{FILLED_SLOT}[0-9.,]+)+",
-        lambda number: FILLED_SLOT + number[0].replace(FILLED_SLOT, ""),
-        tokens,
-    )
-    # A full stop, or the pencil coming to rest.
-    return re.sub(f"(?<=[0-9a-zL%)}}{EMPTY_SLOT}])[.,·]$", "", tokens)
+    if _POWER.search(tokens):
+        tokens = STACKED_FRACTION.sub(lambda f: fraction_of(*f.groups()).translate(LEVEL), tokens)
+        tokens = _POWER.sub(lambda power: "^" + power[0].translate(LEVEL), tokens)
+    if FILLED_SLOT in tokens:
+        # One digit in a box: the whole number is then what was asked for.
+        tokens = re.sub(
+            f"{FILLED_SLOT}?[0-9][0-9.,]*(?:{FILLED_SLOT}[0-9.,]+)+",
+            lambda number: FILLED_SLOT + number[0].replace(FILLED_SLOT, ""),
+            tokens,
+        )
+    return _FULL_STOP.sub("", tokens)
 
 
 def _spellings(
@@ -107,10 +120,12 @@ def _spellings(
         # On a page without question numbers, the gap after this point may mean nothing.
         spellings.append((tidied(tokens.replace(BOUNDARY, "", 1)), (("label", ""),), ""))
     for name, rule in AMBIGUITIES.items():
-        grown = []
         is_moot = (conventions.typed and rule.misreading) or (numbered and name == "label")
+        if is_moot or (len(spellings) == 1 and not rule.trigger.search(spellings[0][0])):
+            continue
+        grown = []
         for text, choices, doubt in spellings:
-            if is_moot or not rule.trigger.search(text):
+            if not rule.trigger.search(text):
                 grown.append((text, choices, doubt))
                 continue
             for option in _allowed(name, rule.options(text), conventions):

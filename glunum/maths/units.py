@@ -6,6 +6,7 @@ different things here, so that no such conversion is judged.
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 Number = int | Fraction  # whole numbers stay plain, which is many times faster
@@ -64,6 +65,7 @@ _BY_COMPANY = {"分": MINUTE, "m": MINUTE, "c": _UNITS["cup"]}
 _RAISED = {"平方": 2, "立方": 3}
 
 
+@lru_cache(maxsize=512)
 def unit_named(word: str, company: frozenset[Dimensions] = frozenset()) -> Unit | None:
     """`company` is what the problem's other units measure: it tells 分 the coin from the minute."""
     if word[:2] in _RAISED and (side := unit_named(word[2:])):
