@@ -14,8 +14,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from benchmarks.makers import Record, homework, worksheets
-from benchmarks.real_sets import Half, Label
+from benchmarks.makers import PARTS, Part, Record, homework, worksheets
+from benchmarks.real_sets import Label
 from benchmarks.scores import paired
 from glunum import Problem
 from glunum.errors import run_command
@@ -83,7 +83,7 @@ def homework_counts(labels: list[Record], page: Page) -> Counter[str]:
     return counts
 
 
-def figures(command: str, half: Half | None) -> dict[str, Any]:
+def figures(command: str, half: Part | None) -> dict[str, Any]:
     sheets, pictures = worksheets(half), homework(half)
     pages = marked(command, [*sheets, *pictures])
     groups: dict[str, Counter[str]] = defaultdict(Counter)
@@ -96,7 +96,7 @@ def figures(command: str, half: Half | None) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.real_pages", description=__doc__)
-    parser.add_argument("--half", choices=("study", "report"), nargs="+", default=["report"])
+    parser.add_argument("--half", choices=PARTS, nargs="+", default=["report"])
     parser.add_argument("--command", default="glunum", help="an installed glunum")
     parser.add_argument("--out", type=Path, metavar="FILE", help="also save the figures here")
     args = parser.parse_args()
