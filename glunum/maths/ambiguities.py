@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from glunum.alphabet import CURRENCIES, EMPTY_SLOT, FILLED_SLOT, GAP, REMAINDER
 from glunum.maths.grammar import CLOCK, LETTER, NEXT_LINE, RATIO, STOPWATCH, WORD, fraction_of
+from glunum.maths.sign_words import with_signs
 from glunum.maths.trees import MISSING_DIGIT, RELATIONS
 from glunum.maths.units import HOUR, SECOND, unit_named
 
@@ -43,7 +44,6 @@ _SURELY_GROUPED = re.compile(
 )
 _POINT_ONLY_IN_QUESTION = r"^[^=×]*[0-9]\.[0-9][^=×]*=[^.]*$"
 _TIME = re.compile("(?<![0-9.:])([0-9]{1,2}):([0-9]{2}(?::[0-9]{2})?)(?![0-9.:])")
-_SHARE_OF = re.compile(f"([%}})]|[/.][0-9]+)(?:of|de|von)(?={_OPERAND_START}|[a-z])")
 _BOX_BY_A_DIGIT = f"[0-9.{EMPTY_SLOT}]{EMPTY_SLOT}|{EMPTY_SLOT}[0-9.]"
 _PART = rf"(?:{FILLED_SLOT}?[0-9]+|{EMPTY_SLOT}|\([0-9]*\))"
 _SLASHED = re.compile(rf"(?<![0-9./^√])({_PART})/({_PART})(?![0-9./^])")
@@ -154,7 +154,7 @@ def _crosses(tokens: str) -> list[Option]:
 
 def _words(tokens: str) -> list[Option]:
     """A letter after a number is a unit or an unknown."""
-    tokens = _SHARE_OF.sub(r"\1×", tokens)
+    tokens = with_signs(tokens)
     if re.search("[÷/]", tokens):
         tokens = re.sub(
             f"(=[0-9]+|={EMPTY_SLOT})r(?=[0-9]|{EMPTY_SLOT}|$)", rf"\1{REMAINDER}", tokens
