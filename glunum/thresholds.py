@@ -76,6 +76,7 @@ UNJUDGED_SCORE = 0.3
 CROP_SHAPE = 1.5  # a picture of one line is at least so much wider than high,
 CROP_HEIGHT = 3.2  # at most so many times as high as its line,
 CROP_DIGITS = 4.5  # and at most so many digits high
+CROP_SHARE = 0.5  # of the picture, that its only problem fills if it was cropped to it
 REDNESS = 50  # in levels of 255, by which red is above green and blue
 UNDER_RED_INK = 0.55  # what is darker than this share of the paper was written under it
 MIRRORED_LEAD = 3
@@ -93,6 +94,7 @@ FARTHEST_ANSWER = 13
 ANSWER_SEARCHES = ((5, 0.15), (17, 0.6))  # how far to the right, and how much taller
 STRAY_NUMBER_GAP = 1.5  # an unclaimed number this near an answer may be the real answer
 TOUCHING = 0.8  # a line this near another may be a piece of it
+SHORTEST_LINE = 3
 MANY_NUMBERS = 5
 THINNEST_NUMBER = 0.35
 

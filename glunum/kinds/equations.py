@@ -1,7 +1,9 @@
 """An equation with the lines that solve it, under it or beside it."""
 
+from functools import reduce
+
 from glunum import thresholds
-from glunum.kinds.neighbours import gap_on_right
+from glunum.kinds.neighbours import Index, gap_on_right, strips_of
 from glunum.kinds.pieces import RELATION, starts_a_question
 from glunum.kinds.proposals import UNCHECKED, Proposal
 from glunum.kinds.steps import gathered_down
@@ -11,15 +13,27 @@ from glunum.maths.meanings import meaning_of
 from glunum.maths.trees import Node, is_open
 from glunum.maths.values import FAILURES
 from glunum.vision.readings import Readings, best_reading, joined, respelled
+from glunum.vision.strips import Strip
 
 
-def with_equations_joined(lines: list[Proposal]) -> list[Proposal]:
-    groups = gathered_down(lines, _goes_on)
+def with_equations_joined(lines: list[Proposal], prose: list[Strip]) -> list[Proposal]:
+    sentences = strips_of(prose)
+    groups = gathered_down([_with_its_sentence(line, sentences) for line in lines], _goes_on)
     for answer in [group for group in groups if len(group) == 1 and _is_answer(group[0])]:
         if home := _asked_on_the_left(answer[0], groups):
             home += answer
             groups.remove(answer)
     return [problem for group in groups for problem in _as_problems(group)]
+
+
+def _with_its_sentence(line: Proposal, sentences: Index[Strip]) -> Proposal:
+    """After "Solve 2x+5=15", the working starts under the words."""
+    if not _equation(line) or _is_answer(line) or not line.in_one_line:
+        return line
+    near = sentences.near(line.strip, thresholds.WIDE_GAP)
+    before = [words for words in near if gap_on_right(words, line.strip) is not None]
+    whole = reduce(Strip.joined, before, line.strip)
+    return line._replace(strip=whole, parts=(whole,))
 
 
 def _equation(line: Proposal) -> Node | None:
@@ -93,7 +107,7 @@ def _as_problems(group: list[Proposal]) -> list[Proposal]:
     tokens = NEXT_LINE.join(
         best_reading(_in_the_letter_of(first, line)) for line in (first, *steps)
     )
-    if steps and not _is_answer(steps[-1]) and meaning_of(tokens).verdict != "blank":
+    if steps and not _is_answer(steps[-1]) and meaning_of(tokens).verdict == "wrong":
         # Equations that never come to an answer are a list of questions.
         return [line._replace(kind="equation") if _equation(line) else line for line in group]
     parts = (part for step in steps for part in (NEXT_LINE, _in_the_letter_of(first, step)))

@@ -30,6 +30,15 @@ def is_lone_expression(line: Proposal) -> bool:
     return legible and has_work(tree.lines[0]) and not tree.all("letter")
 
 
+def is_a_whole_line(piece: Proposal) -> bool:
+    """It reads as arithmetic from end to end, whatever the detector took it for."""
+    tree, reading = piece.reading.best.meaning.tree, piece.reading
+    if not tree or not reading.judged or tree.before or tree.after:
+        return False
+    worked = has_work(tree.lines[0]) and (tree.lines[0].signs or tree.all("percent", "fraction"))
+    return bool(worked) and reading.confidence > thresholds.WHOLE_PIECE_FROM
+
+
 def holds_two(line: Proposal) -> bool:
     readings = line.reading.readings
     return 3 * share(readings, lambda tokens: BOUNDARY in tidied(tokens)) > sum(readings.values())

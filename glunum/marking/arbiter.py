@@ -11,11 +11,12 @@ from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
 from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
-from glunum.kinds.neighbours import lies_in, mended, strips_of
-from glunum.kinds.page import LINE_VIEWS, Page
-from glunum.kinds.pieces import RELATION, is_lone_expression, is_long
+from glunum.kinds.neighbours import Index, lies_in, mended, strips_of
+from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page, View
+from glunum.kinds.pieces import RELATION, is_a_whole_line, is_lone_expression, is_long
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
+from glunum.kinds.weighing import weigh
 from glunum.marking.surroundings import doubted_by_their_surroundings, has_digits
 from glunum.vision.layout import Layout
 from glunum.vision.readings import best_reading, share
@@ -41,7 +42,8 @@ def score(proposal: Proposal) -> float:
 
 def arbitrate(page: Page, layout: Layout) -> Findings:
     """The kinds with the most telling layout choose their rows first."""
-    rows = mended(layout.rows, apart=layout.brackets + layout.signs)
+    layout = _as_read(page, layout)
+    rows = layout.rows
     divisions = bracketed_divisions(page, layout, rows)
     free, signs, bars = (_outside(divisions, each) for each in (rows, layout.signs, layout.bars))
     proposed = (column_problem(page, column) for column in columns(free, signs, bars))
@@ -53,22 +55,46 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     unclaimed = set(_outside(lines, [number.strip for number in numbers]))
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
-    lines = _with_listed_questions(page, with_equations_joined(lines))
+    lines = _with_listed_questions(page, with_equations_joined(lines, layout.prose))
     lines = [_doubted_if_unreadable(line) for line in lines]
     problems = in_rows + [line for line in lines if is_problem(line)]
     left_over = numbers + [line for line in lines if not is_problem(line)]
     strays = [each.strip for each in left_over if has_digits(each)]
     problems = doubted_by_their_surroundings(page, problems, lines, strays, layout.prose)
-    return Findings(problems, _outside(problems, strays))
+    skipped = _outside(problems, strays)
+    claimed = strips_of([*(problem.strip for problem in problems), *skipped])
+    return Findings(problems, skipped + _with_digits(page, layout.prose, claimed))
 
 
-def prose_with_digits(page: Page, layout: Layout, found: Findings) -> list[Strip]:
+def _as_read(page: Page, layout: Layout) -> Layout:
+    """With its pieces mended, and as a line whatever the reader finds to be one."""
+    rows = mended(layout.rows, apart=layout.brackets + layout.signs)
+    prose = mended(layout.prose, gap=thresholds.WIDE_GAP)
+    known = strips_of(layout.lines)
+
+    def is_a_line(strip: Strip, view: View) -> bool:
+        if strip.width < thresholds.SHORTEST_LINE * strip.height:
+            return False
+        if any(lies_in(strip, line) for line in known.near(strip)):
+            return False
+        readings = page.look(strip, view)
+        return OTHER_WRITING not in best_reading(readings) and is_a_whole_line(
+            Proposal.line(strip, weigh(readings))
+        )
+
+    lines = [row for row in rows if is_a_line(row, ROW_VIEWS[0])]
+    known = strips_of(layout.lines + lines)
+    lines += [words for words in prose if is_a_line(words, LINE_VIEWS[0])]
+    rows, prose = ([each for each in strips if each not in lines] for strips in (rows, prose))
+    return layout._replace(lines=layout.lines + lines, rows=rows, prose=prose)
+
+
+def _with_digits(page: Page, prose: list[Strip], claimed: Index[Strip]) -> list[Strip]:
     """Word problems, above all."""
-    claimed = [problem.strip for problem in found.problems] + found.skipped
     return [
         strip
-        for strip in mended(layout.prose, gap=thresholds.WIDE_GAP)
-        if not any(lies_in(strip, area) for area in claimed)
+        for strip in prose
+        if not any(lies_in(strip, area) for area in claimed.near(strip))
         and re.search("[0-9]", best_reading(page.look(strip, LINE_VIEWS[0])))
     ]
 

@@ -149,6 +149,7 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
         if best.share < limits.point_from * (best.share + rivals):
             return "it is not clear where the point is"
     rival = max((each.share for each in filter(_is("wrong"), reading.candidates)), default=0)
+    rival = max(rival, reading.share(_is("blank")))
     return UNCLEAR if best.share < max(limits.right_from, limits.rival_from * rival) else None
 
 

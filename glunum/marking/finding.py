@@ -11,8 +11,10 @@ from glunum.kinds.fractions import with_fractions_read
 from glunum.kinds.neighbours import lies_in
 from glunum.kinds.page import LINE_VIEWS
 from glunum.kinds.proposals import Kind, Proposal
-from glunum.marking.arbiter import Findings, arbitrate, is_problem, prose_with_digits
+from glunum.marking.arbiter import Findings, arbitrate, is_problem
 from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
+from glunum.maths.look_alikes import with_an_end_restored
+from glunum.maths.meanings import meaning_of
 from glunum.vision.detection import Scan, close_scan, survey
 from glunum.vision.layout import Layout
 from glunum.vision.line_reader import LONGEST_LINE, LineReader, crop_views
@@ -99,8 +101,8 @@ def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) ->
     if not layout or (len(lines) < 2 and _is_all_there_is(whole, layout)):
         return whole
     found = arbitrate(page, layout)
-    problems = [_doubted_at_edge(problem, grey) for problem in found.problems]
-    found = Findings(problems, found.skipped + prose_with_digits(page, layout, found))
+    alone = len(found.problems) == 1
+    found = found._replace(problems=[_doubted_at_edge(p, grey, alone) for p in found.problems])
     return max(
         found,
         whole,
@@ -144,8 +146,13 @@ def _is_one_line(grey: np.ndarray, layout: Layout | None) -> bool:
     return level and height < thresholds.CROP_HEIGHT * widest.height and width > 1.3 * height
 
 
-def _doubted_at_edge(problem: Proposal, grey: np.ndarray) -> Proposal:
+def _doubted_at_edge(problem: Proposal, grey: np.ndarray, alone: bool) -> Proposal:
     corners = problem.strip.corners()
     inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
     cut = not inside and problem.reading.verdict != "none"
+    filled = problem.strip.width * problem.strip.height / grey.size
+    if cut and alone and filled > thresholds.CROP_SHARE and problem.reading.verdict == "wrong":
+        # A tight crop touches its edges, and is doubtful only if a lost digit explains the mistake.
+        longer = map(meaning_of, with_an_end_restored(problem.reading.best.tokens))
+        cut = any(meaning.verdict == "right" for meaning in longer)
     return problem.doubted("it runs off the picture") if cut else problem

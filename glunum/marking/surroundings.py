@@ -27,13 +27,29 @@ def doubted_by_their_surroundings(
         strips_of([*(line.strip for line in written), *prose]),
     )
     answered = index_of(line for line in written if line.reading.verdict != "blank")
+    equations = strips_of(line.strip for line in written if line.kind == "equation")
 
     def doubted(problem: Proposal) -> Proposal:
         problem = _doubted_by_strays(problem, unclaimed.near(problem.strip, 2, 2))
         problem = _doubted_by_working(_doubted_if_a_piece(problem, neighbours), answered)
-        return _doubted_if_it_goes_on(page, problem)
+        return _doubted_if_it_goes_on(page, _doubted_among_equations(problem, equations))
 
-    return [each if each.reading.verdict == "right" else doubted(each) for each in problems]
+    return [
+        _vetoed_if_headless(each, unclaimed) if each.reading.verdict == "right" else doubted(each)
+        for each in problems
+    ]
+
+
+def _vetoed_if_headless(problem: Proposal, strays: Index[Strip]) -> Proposal:
+    """True steps may follow from a false one, if their question was not read."""
+    first = problem.parts[0]
+    if problem.kind not in ("steps", "equation") or starts_a_question(problem):
+        return problem
+    long = thresholds.SHORTEST_LINE * first.height
+    above = (stray for stray in strays.near(first, 0, thresholds.STEP_GAP) if stray.width > long)
+    if any(is_under(first, stray) for stray in above):
+        return problem._replace(veto="it may start in the line above")
+    return problem
 
 
 def has_digits(piece: Proposal) -> bool:
@@ -91,14 +107,20 @@ def _doubted_by_working(problem: Proposal, answered: Index[Proposal]) -> Proposa
             continue
         beside = problem.text.endswith("=") and gap_on_right(last, other.strip) is not None
         under = is_under(other.strip, last, thresholds.NEXT_LINE_GAP)
-        solves = (
-            (problem.kind == "equation")
-            if verdict == "blank"
-            else (other.kind == "equation" != problem.kind)
-        )
+        solves = problem.kind == "equation" and verdict == "blank"
         if beside or (under and solves and problem.in_one_line):
             return problem.doubted(MORE_WRITING)
     return problem
+
+
+def _doubted_among_equations(problem: Proposal, equations: Index[Strip]) -> Proposal:
+    """A false line of numbers there is likelier a step whose letter was read as digits."""
+    if problem.kind != "inline" or problem.reading.verdict != "wrong":
+        return problem
+    line, gap = problem.strip, thresholds.NEXT_LINE_GAP
+    near = equations.near(line, 0, gap)
+    among = any(is_under(line, other, gap) or is_under(other, line, gap) for other in near)
+    return problem.doubted("a letter in it may have been read as a digit") if among else problem
 
 
 def _doubted_if_a_piece(problem: Proposal, others: Index[Strip]) -> Proposal:

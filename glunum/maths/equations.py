@@ -44,6 +44,8 @@ def rule_on_equation(tree: Tree) -> Ruling:
         return Ruling("wrong", None, false_steps)
     if steps and is_solved(steps[-1]):
         return Ruling("right")
+    if is_open(later[-1]) and not is_open(later[-1].parts[-1]):
+        raise CannotJudgeError("its last line has an answer, but also a gap")
     return Ruling("blank", "it is not finished" if steps else None)
 
 

@@ -1,5 +1,8 @@
 """What people write alike, however clearly they write it."""
 
+import re
+from itertools import product
+
 _TWINS = {"1": "7", "7": "1", "4": "9", "9": "4"}
 
 
@@ -10,6 +13,13 @@ def with_twin_digits(tokens: str, clear: str = "") -> list[str]:
     """
     twins = ((at, _TWINS[token]) for at, token in enumerate(tokens) if token in _TWINS)
     return [tokens[:at] + twin + tokens[at + 1 :] for at, twin in twins if twin not in clear]
+
+
+def with_an_end_restored(tokens: str) -> list[str]:
+    """Each result has a digit more at one end of a number."""
+    numbers = list(re.finditer("[0-9]+", tokens))
+    ends = [at for number in numbers for at in number.span()]
+    return [tokens[:at] + digit + tokens[at:] for at, digit in product(ends, "0123456789")]
 
 
 def misreadings_of(row: str) -> list[str]:

@@ -39,6 +39,8 @@ class TextPage:
             return layout.bars if is_rule else layout.brackets
         if text in tuple("+-×÷"):
             return layout.signs
+        if re.search("[a-z]{2}", text):
+            return layout.prose
         return layout.lines if re.search(r"[=<]|[^-][-+×÷:]", text) else layout.rows
 
     def look(self, strip, view):

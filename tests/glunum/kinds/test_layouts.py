@@ -234,6 +234,41 @@ x + 1 = 9
 >>> equation | 3x=12 | blank
 >>> equation | x+1=9 | blank
 
+2x = 10
+201 = 15 - 5
+>>> equation | 2x=10 | unsure | there is more writing beside it
+>>> inline | 201=15-5 | unsure | a letter in it may have been read as a digit
+
+2x + 5 = 15
+2x = 10
+□x = 5
+>>> equation | 2x+5=15;2x=10;□x=5 | unsure | its last line has an answer, but also a gap
+
+5 ) 3 ( - 60
+27 × 25 - 61
+675 - 61
+614
+>>> steps | 27×25-61=675-61=614 | unsure | it may start in the line above
+>>> skipped | 5)3(-60
+
+8% of 50 is
+4.00
+>>> inline | 8%×50=4.00 | right
+
+8% of 50
+.
+25% of 8
+.
+10% of 70
+>>> inline | 8%×50= | blank
+>>> inline | 25%×8= | blank
+>>> inline | 10%×70= | blank
+
+Solve for it  2x + 5 = 15
+2x = 20
+x = 10
+>>> equation | 2x+5=15;2x=20;x=10 | wrong | the first false step is 2x=20
+
 3y = 12      y = 4
 >>> equation | 3y=12;y=4 | right
 
