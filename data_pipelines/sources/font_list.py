@@ -7,7 +7,19 @@ libre-baskerville stix-two-text old-standard-tt crimson-text gentium-plus andika
 didact-gothic lexend comic-neue comic-relief questrial jost quicksand varela-round
 roboto-condensed archivo-narrow roboto-mono courier-prime roboto-slab bitter heebo m-plus-1p
 biz-udpgothic biz-udpmincho klee-one nanum-gothic nanum-myeongjo atkinson-hyperlegible
-noto-sans-sc noto-serif-sc public-sans mukta cabin
+noto-sans-sc noto-serif-sc public-sans mukta cabin gelasio eb-garamond lora merriweather
+source-serif-4 ibm-plex-serif ibm-plex-sans ibm-plex-mono bodoni-moda gfs-didot cardo besley arvo
+rokkitt spectral libre-caslon-text shippori-mincho gowun-batang raleway rubik work-sans barlow
+barlow-condensed oswald pt-sans-narrow josefin-sans league-spartan dosis comfortaa fredoka baloo-2
+balsamiq-sans sniglet grandstander delius happy-monkey chewy luckiest-guy bubblegum-sans exo-2
+titillium-web sarabun kosugi-maru sawarabi-gothic special-elite inconsolata anonymous-pro
+source-code-pro opendyslexic
+""".split()
+
+# Those of PRINT whose italics are used too.
+WITH_ITALICS = """
+arimo tinos carlito caladea noto-serif pt-serif libre-baskerville stix-two-text old-standard-tt
+crimson-text gentium-plus gelasio eb-garamond lora open-sans lato comic-neue courier-prime
 """.split()
 
 HAND = """
@@ -24,7 +36,14 @@ square-peg oooh-baby vujahday-script grape-nuts delicious-handrawn edu-tas-begin
 pangolin dekko mali itim walter-turncoat sunshiney meddon
 """.split()
 
-# For headings and instructions in a script that is not Latin.
+# Joined-up and brush scripts. They are only traced, to give the pen more forms.
+SCRIPT = """
+caveat-brush chilanka dancing-script damion cookie courgette satisfy sacramento yellowtail
+kaushan-script permanent-marker vibur twinkle-star yusei-magic ms-madi whisper grand-hotel farsan
+allura alex-brush ephesis licorice mr-de-haviland parisienne
+""".split()
+
+# For units, headings and instructions in a script that is not Latin.
 CHINESE = ("noto-sans-sc", "noto-serif-sc")
 CHINESE_HAND = ("long-cang", "ma-shan-zheng", "zhi-mang-xing")
 

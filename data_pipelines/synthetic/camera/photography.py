@@ -43,6 +43,15 @@ def security_pattern(rng: Rng, shape: tuple[int, ...], unit: float) -> np.ndarra
     return np.asarray(np.maximum(waves[0], waves[-1]) ** 4 if wavy else waves[0] * waves[1])
 
 
+def with_nib(pencil: np.ndarray, unit: float, rng: Rng) -> np.ndarray:
+    """A worn point, or a hand that presses on its downstrokes, is broader one way than another."""
+    reach = max(1, round(unit * rng.uniform(0.01, 0.03)))
+    nib = np.zeros((2 * reach + 1, 2 * reach + 1), np.uint8)
+    rise = rng.randint(-reach, reach)
+    cv2.line(nib, (0, reach + rise), (2 * reach, reach - rise), (1,))
+    return cv2.dilate(pencil, nib)
+
+
 def inked(
     layers: tuple[np.ndarray, np.ndarray], shrink: int, unit: float, blur: float, rng: Rng
 ) -> np.ndarray:
@@ -60,10 +69,9 @@ def inked(
         # Ink spreads, and phones darken what is nearly dark.
         spread = cv2.GaussianBlur(printed, (0, 0), 0.035 * unit) * rng.uniform(1.1, 1.7)
         printed = np.minimum(spread, printed.max())
-    pressure = rng.uniform(0, 0.2) * noise(rng, pencil.shape, 2 if unit < 22 else 4)
-    pencil *= np.clip(
-        1 + pressure + rng.uniform(0, 0.14) * noise(rng, pencil.shape, 0.6), 0.35, 1.6
-    )
+    pressure = rng.uniform(0, 0.25) * noise(rng, pencil.shape, 2 if unit < 22 else 4)
+    grain = rng.uniform(0, 0.3 if rng.chance(0.25) else 0.14) * noise(rng, pencil.shape, 0.6)
+    pencil *= np.clip(1 + pressure + grain, 0.35, 1.6)
     return np.asarray(np.minimum(np.maximum(printed, pencil) / 255, 1))
 
 
@@ -119,6 +127,14 @@ def scanned(ink: np.ndarray, rng: Rng) -> np.ndarray:
     """Black on pure white, as from a scanner app or a screen."""
     low = rng.uniform(0, 0.1)
     return np.asarray(255 * (1 - np.clip((ink - low) * rng.uniform(1.3, 4), 0, 1)), np.uint8)
+
+
+def photocopied(ink: np.ndarray, rng: Rng) -> np.ndarray:
+    """Black or white and nothing between, with ragged strokes."""
+    ragged = ink * (1 + rng.uniform(0.05, 0.3) * noise(rng, ink.shape, 0.6))
+    nearby = cv2.dilate(ink, np.ones((5, 5), np.uint8))
+    black = ragged > np.maximum(rng.uniform(0.35, 0.6) * nearby, 0.06)
+    return cv2.GaussianBlur(np.where(black, 0, 255).astype(np.uint8), (0, 0), rng.uniform(0.3, 0.7))
 
 
 def rendered(ink: np.ndarray, rng: Rng) -> np.ndarray:

@@ -1,55 +1,99 @@
 """One line for the reader to learn from, among whatever would show in its crop."""
 
+import numpy as np
+
 from data_pipelines.sources.handwriting_sources import RECORDED_NUMBERS, RECORDED_WORDS
 from data_pipelines.sources.mnist import Split
 from data_pipelines.synthetic.kinds import long_division
 from data_pipelines.synthetic.kinds.column_sums import ColumnSums
+from data_pipelines.synthetic.kinds.formulae import Formulae
 from data_pipelines.synthetic.kinds.long_multiplication import random_long_multiplication
 from data_pipelines.synthetic.kinds.numbers import whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
+from data_pipelines.synthetic.layout.clutter import surroundings
+from data_pipelines.synthetic.layout.formula_setting import FormulaSetter
 from data_pipelines.synthetic.layout.recordings import recorded_line
-from data_pipelines.synthetic.layout.rules import dashed, rounded, ruling
-from data_pipelines.synthetic.layout.scribbles import closing_stroke, doodle, working_notes
-from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, union, written
+from data_pipelines.synthetic.layout.rules import ruling
+from data_pipelines.synthetic.layout.scribbles import by, closing_stroke, doodle
+from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, as_line, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.layout.working import Habits
-from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rectangle
+from data_pipelines.synthetic.pen.gestures import bent
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Typeface
 from glunum.alphabet import BOUNDARY, LONG_DIVISION, OTHER_WRITING
 from glunum.vision.page_maps import ROW, SIGN
 
-_KINDS = {"printed": 35, "by hand": 20, "amount": 19, "column": 16, "number": 8, "other": 2}
+# Each kind's share of the lines, and how often all of it is handwritten.
+_KINDS = {
+    "printed": (32, 0), "by hand": (18, 1), "formula": (14, 0.8), "amount": (12, 1),
+    "column": (15, 0.6), "number": (6, 1), "other": (3, 0.5),
+}  # fmt: skip
 
 
 def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
     """A line, and which of `_KINDS` it is."""
-    kind = rng.choices(list(_KINDS), list(_KINDS.values()))[0]
+    kind = rng.choices(list(_KINDS), [share for share, _ in _KINDS.values()])[0]
     if kind == "amount":
         return _amount(rng, split), kind
-    style = Style(rng, split, by_hand=kind != "printed" and (kind != "column" or rng.chance(0.6)))
+    style = Style(rng, split, by_hand=rng.chance(_KINDS[kind][1]))
     if kind == "column":
         line = _row(style)
     elif kind == "other":
         return _other(style, split), kind
     elif kind == "number":
         line = style.set_answer(Topic(rng, by_hand=True).fragment(), 1)
+    elif kind == "formula":
+        line = FormulaSetter(style).set(Formulae(rng, style.by_hand).formula())
+    elif kind == "printed" and rng.chance(0.015):
+        line = _with_zeros_cancelled(style)
     else:
         line = _problem(style)
+    if not style.by_hand and rng.chance(0.012):
+        line.marks = [_outlined(mark) for mark in line.marks]
     box = union(line.boxes)
     around = Box(box.left - 3, box.top - 2, box.right + 3, box.bottom + 2)
     if kind != "column":
-        line.marks += _surroundings(line, around, style)
-    if rng.chance((0.2 if kind == "column" else 0.5) if style.by_hand else 0.07):
+        line.marks += surroundings(line, around, style)
+    if rng.chance((0.2 if kind == "column" else 0.4) if style.by_hand else 0.07):
         squared = rng.chance(0.5)
         step = rng.uniform(0.8, 1.7) if squared else rng.uniform(1.3, 2.6)
-        line.marks.append(ruling(rng, around, step, squared))
+        lines = ruling(rng, around, step, squared)
+        # Ruling that outweighed the pen would hide what the label says.
+        darkest = 0.5 * style.hand.darkness * style.hand.pen / lines.pen
+        line.marks.append(lines._replace(darkness=min(lines.darkness, darkest)))
     return line, kind
 
 
+def _outlined(mark: Mark) -> Mark:
+    """Hollow type, as on sheets to colour in. A pale fill is the shade of a box, and stays."""
+    if mark.pen or mark.darkness < 0.4:
+        return mark
+    outlines = np.split(mark.points, np.cumsum(mark.lengths)[:-1])
+    return paths([np.vstack([each, each[:1]]) for each in outlines], 0.035, mark.darkness)
+
+
+def _with_zeros_cancelled(style: Style) -> Line:
+    """Zeros that the pupil has cancelled against each other still count."""
+    rng, zeros = style.rng, style.rng.randint(1, 3)
+    dividend, divisor = (whole(rng, rng.randint(1, most)) + "0" * zeros for most in (3, 2))
+    mark, width, centres = style.question.write(f"{dividend}÷{divisor}")
+    line = as_line(mark, width, f"{dividend}÷{divisor}")
+    lean, reach = rng.uniform(-0.35, 0.45), rng.uniform(0.55, 0.9)
+    strokes = [
+        [(x - lean, rng.gauss(-reach, 0.1)), (x + lean + rng.gauss(0, 0.08), rng.gauss(reach, 0.1))]
+        for x in centres[len(dividend) - zeros : len(dividend)] + centres[-zeros:]
+    ]
+    line.marks.append(by(style.hand, strokes))
+    line.append(style.set_problem(f"={{{whole(rng)}}}"), style.question.gap + 0.1)
+    return line
+
+
 def _problem(style: Style) -> Line:
-    rng, topic = style.rng, Topic(style.rng, style.by_hand, simple=style.rng.chance(0.1))
+    rng = style.rng
+    topic = Topic(rng, style.by_hand, simple=rng.chance(0.12), advanced=rng.chance(0.08))
     number = rng.randint(1, rng.choice((9, 30)))
     numbered = rng.chance(0.14 if style.by_hand else 0.27)
     line = style.numbering.set(number) if numbered else Line()
@@ -73,7 +117,8 @@ def _amount(rng: Rng, split: Split) -> Line:
     hand = Hand(rng, split, hurried=rng.chance(0.8))
     hand.darkness, hand.gap = rng.uniform(0.55, 1), rng.uniform(0, 0.3)
     hand.pen *= rng.uniform(1, 1.2)
-    if rng.chance(0.08) and (recorded := recorded_line(RECORDED_NUMBERS, hand, rng, split)):
+    if rng.chance(0.1) and (recorded := recorded_line(RECORDED_NUMBERS, hand, rng, split)):
+        recorded.marks = [m._replace(points=bent(m.points, rng, 0.06, 4)) for m in recorded.marks]
         return recorded
     text = amount(rng)
     line = written(hand if rng.chance(0.96) else Typeface(rng), text)
@@ -128,11 +173,16 @@ def _other(style: Style, split: Split) -> Line:
         divisor, dividend = division.spines[:2]
         label = divisor.label + LONG_DIVISION + dividend.label
         return Line(division.marks, divisor.boxes + dividend.boxes, label)
+    if rng.chance(0.05):
+        return _hatched(rng)
     if rng.chance(0.15):
         shapes = doodle(rng, 1.5) + moved(doodle(rng, 1.5), 1.5, 0)
         return Line(shapes, [Box(0, 0, 3, 1.5)], OTHER_WRITING)
     if rng.chance(0.25):
-        line = style.set_problem(f"{whole(rng)}{rng.choice('+-×÷')}{whole(rng)}={{{whole(rng)}}}")
+        line = _problem(style)
+        # Upside down, a short line may be a true one: 6+9 or 81.
+        while len(set(line.label) & set("23457")) < 2:
+            line = _problem(style)
         turned = [mark._replace(points=-mark.points) for mark in line.marks]
         left, top, right, bottom = union(line.boxes)
         return Line(turned, [Box(-right, -bottom, -left, -top)], OTHER_WRITING)
@@ -142,35 +192,12 @@ def _other(style: Style, split: Split) -> Line:
     return style.set_text(prose(rng), writer)
 
 
-def _surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
-    rng, box, marks = style.rng, union(line.boxes), []
-    if not style.by_hand and rng.chance(0.09):
-        # The table cell, card or oval that holds the whole problem.
-        left, right = rng.uniform(0.2, 1.2), rng.uniform(0.3, 1.4)
-        top, bottom = rng.uniform(0.1, 0.8), rng.uniform(0.1, 0.8)
-        cell = Box(box.left - left, box.top - top, box.right + right, box.bottom + bottom)
-        outline = rounded(cell, 1.2 * rng.chance(0.4))
-        pen = rng.uniform(0.04, 0.16), rng.uniform(0.3, 1)
-        broken = dashed(outline, rng.uniform(0.3, 1), 0.6, *pen)
-        marks.append(broken if rng.chance(0.3) else paths([outline], *pen))
-    for side in (-1, 1):
-        if rng.chance(0.12):
-            marks += moved(
-                line.marks, rng.uniform(-3, 3), side * (box.height + rng.uniform(-0.1, 0.5))
-            )
-        if rng.chance(0.06):
-            y = (box.top if side < 0 else box.bottom) + side * rng.uniform(-0.2, 0.4)
-            marks.append(
-                paths([[(around.left, y), (around.right, y)]], 0.06, rng.uniform(0.3, 0.9))
-            )
-        if rng.chance(0.05):
-            x = (box.left if side < 0 else box.right) + side * rng.uniform(0.3, 0.9)
-            upright = paths([[(x, around.top), (x, around.bottom)]], 0.06, rng.uniform(0.3, 0.9))
-            broken = dashed(upright.points, rng.uniform(0.4, 1), 0.6, 0.14, upright.darkness)
-            marks.append(broken if rng.chance(0.3) else upright)
-    if line.label[:1].isdecimal() and line.boxes[0].width > 2 and rng.chance(0.16):
-        marks += working_notes(style.hand, rng, line.boxes[0].right)
-    if rng.chance(0.1):
-        x, y = rng.uniform(box.left, box.right), rng.choice((box.top - 0.15, box.bottom + 0.25))
-        marks.append(paths([[(x, y), (x + 0.05, y + 0.05)]], 0.07, rng.uniform(0.2, 0.7)))
-    return marks
+def _hatched(rng: Rng) -> Line:
+    """A box that is shaded with grain, which is not a row of digits."""
+    box = Box(0, -0.6, rng.uniform(1.2, 5), 0.6)
+    grain = [
+        (rng.uniform(0, box.right), rng.uniform(-0.5, 0.5)) for _ in range(int(60 * box.right))
+    ]
+    strokes = [[(x, y), (x + rng.gauss(0, 0.07), y + rng.gauss(0, 0.07))] for x, y in grain]
+    marks = [paths(strokes, 0.06, rng.uniform(0.4, 1)), paths([rectangle(*box)], 0.06, 0.9)]
+    return Line(marks[: 1 + rng.chance(0.7)], [box], OTHER_WRITING)

@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from data_pipelines.get_fonts import bundled_font_path, fetch_missing, font_path
 from data_pipelines.locations import Arrays, cached
-from data_pipelines.sources.font_list import BUNDLED, CHINESE, HAND, ITALIC, PRINT
+from data_pipelines.sources.font_list import BUNDLED, CHINESE, HAND, ITALIC, PRINT, WITH_ITALICS
 from data_pipelines.synthetic.pen.glyphs import Entry, Glyph, packed, unpacked
 from glunum.alphabet import CURRENCIES, DIGITS, UNIT_HANZI
 
@@ -28,6 +28,11 @@ OTHER_HANZI = (
 )
 HANZI = OTHER_HANZI + UNIT_HANZI
 _FONT_SIZE = 112
+
+
+def checksum(*contents: str) -> str:
+    """For the name of a cache, which must change with what is in it."""
+    return f"{zlib.crc32(' '.join(contents).encode()):08x}"
 
 
 def rendered(path: Path, characters: str) -> Iterator[tuple[str, np.ndarray, float]]:
@@ -66,8 +71,11 @@ def typefaces() -> dict[str, dict[str, Glyph]]:
         fetch_missing()
         jobs = [(font_path(family), LATIN) for family in PRINT + HAND]
         jobs += [(font_path(family, weight=700), LATIN) for family in PRINT]
+        jobs += [(font_path(family, style="italic"), LATIN) for family in WITH_ITALICS]
         jobs += [
-            (font_path(family, "chinese-simplified"), HANZI + MATHS_SIGNS) for family in CHINESE
+            (font_path(family, "chinese-simplified", weight), HANZI + MATHS_SIGNS)
+            for family in CHINESE
+            for weight in (400, 700)
         ]
         jobs += [
             (bundled_font_path(face), _SAFE_IN_TEX if face.startswith("cm") else LATIN)
@@ -75,8 +83,8 @@ def typefaces() -> dict[str, dict[str, Glyph]]:
         ]
         return packed(e for path, text in jobs if path.exists() for e in _outlines(path, text))
 
-    contents = zlib.crc32(" ".join((LATIN, HANZI, *PRINT, *HAND, *BUNDLED, *ITALIC)).encode())
+    contents = checksum(LATIN, HANZI, *PRINT, *HAND, *BUNDLED, *ITALIC, *WITH_ITALICS)
     faces: dict[str, dict[str, Glyph]] = defaultdict(dict)
-    for face, character, glyph in unpacked(cached(f"typefaces-{contents:08x}", build)):
+    for face, character, glyph in unpacked(cached(f"typefaces-{contents}", build)):
         faces[face][character] = glyph
     return dict(faces)

@@ -11,7 +11,7 @@ import numpy as np
 from data_pipelines.get_fonts import fetch_missing, font_path
 from data_pipelines.locations import Arrays, cached
 from data_pipelines.sources import handwriting_sources as sets
-from data_pipelines.sources.font_list import CHINESE, CHINESE_HAND, HAND
+from data_pipelines.sources.font_list import CHINESE, CHINESE_HAND, HAND, SCRIPT
 from data_pipelines.sources.mnist import Split, load_mnist
 from data_pipelines.sources.symbol_sources import (
     OPEN_STROKE_SOURCES,
@@ -20,14 +20,18 @@ from data_pipelines.sources.symbol_sources import (
     load_pictures,
     load_strokes,
 )
-from data_pipelines.synthetic.pen.fonts import HANZI, rendered
+from data_pipelines.synthetic.pen.fonts import HANZI, checksum, rendered
 from data_pipelines.synthetic.pen.glyphs import Entry, Glyph, packed, unpacked
 from data_pipelines.synthetic.pen.hurried_forms import HURRIED_FORMS
+from data_pipelines.synthetic.pen.running_forms import RUNNING_FORMS
 from data_pipelines.synthetic.pen.school_forms import CHILD_FORMS, SIGN_FORMS
 from data_pipelines.synthetic.pen.stroke_shapes import FORMS, generate_strokes, normalised
 from glunum.alphabet import CURRENCIES, DIGITS
 
 TRACED_SOURCES = ("bhmsds", "hasyv2")
+_TRACED_SIGNS = "+×<>"
+_TRACED_ORIGINS = ("mnist", "swiss", *TRACED_SOURCES)
+_DOT = 0.03 * np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
 Pictures = Iterator[tuple[str, str, np.ndarray]]  # each with its origin and character
 
 
@@ -75,6 +79,17 @@ def _other_pictures(split: Split) -> Pictures:
             yield "fonts", character, picture
 
 
+def _sign_pictures(split: Split) -> Pictures:
+    for source in available(TRACED_SOURCES):
+        for character, picture in load_pictures(source, split):
+            if character in _TRACED_SIGNS:
+                # What bhmsds files as a times sign was written as the letter.
+                yield source, "x" if (source, character) == ("bhmsds", "×") else character, picture
+    for family in SCRIPT:
+        for character, picture, _ in rendered(font_path(family), DIGITS + string.ascii_lowercase):
+            yield "fonts", character, picture
+
+
 def _trace(pictures: Callable[[Split], Pictures], split: Split) -> Arrays:
     fetch_missing()
     shapes = ((origin, text, traced(picture)) for origin, text, picture in pictures(split))
@@ -96,6 +111,7 @@ def _generated(split: Split) -> Iterator[Entry]:
     for origin, styles, count in (
         ("generated", FORMS, 200), ("hurried", HURRIED_FORMS, 200),
         ("child", CHILD_FORMS, 100), ("generated", SIGN_FORMS, 40),
+        ("hurried", RUNNING_FORMS, 40),
     ):  # fmt: skip
         for character, forms in styles.items():
             for _ in range(10 * count if split == "train" else count):
@@ -103,33 +119,72 @@ def _generated(split: Split) -> Iterator[Entry]:
 
 
 def _drawable(strokes: Strokes) -> Strokes:
-    return [np.vstack([stroke[:1], stroke]) for stroke in strokes]
+    """With each end twice, so that `gestures` has a point to make a hook of.
+
+    A dot becomes a small ring, because a fine pen would leave no trace of a single point.
+    """
+    return [
+        stroke[:1] + _DOT if len(stroke) == 1 else np.concatenate([stroke[:1], stroke, stroke[-1:]])
+        for stroke in strokes
+    ]
 
 
-def _is_legible(character: str, glyph: Glyph) -> bool:
+def _is_legible(origin: str, character: str, glyph: Glyph) -> bool:
     if character in DIGITS:
         # A digit that is wider than high is more often a fault than a style.
-        return glyph.height > (0.9 if character == "1" else 0.7)
+        upright = glyph.height > (0.9 if character == "1" else 0.7)
+        return upright and not (origin in _TRACED_ORIGINS and _is_broken(character, glyph))
+    if character == "%" and origin in _TRACED_ORIGINS:
+        return len(glyph.lengths) >= 3
+    if character == "/":
+        return glyph.width > 0.3
     # Without its loop or its foot, an l is a 1.
     return character not in string.ascii_letters or (
         glyph.height > 0.3 and glyph.width > 0.3 * (character in "lL")
     )
 
 
+def _is_broken(digit: str, glyph: Glyph) -> bool:
+    """Faint ink is traced in pieces. A whole digit has one outline, and one more for each loop."""
+    return len(glyph.lengths) > (3 if digit == "8" else 1 if digit in "17" else 2)
+
+
+def _lean(glyph: Glyph) -> float:
+    """How far its ink moves to the right for each unit that it rises."""
+    moments = cv2.moments(cv2.convexHull(glyph.points))
+    if moments["m00"] < 0.02:
+        (left, top), (right, bottom) = glyph.points[glyph.points[:, 1].argsort()[[0, -1]]]
+        return float((left - right) / (bottom - top))
+    return -moments["mu11"] / moments["mu02"]
+
+
+def _upright(glyph: Glyph) -> Glyph:
+    """Without most of its writer's slant, which added to a hand's would make a slash of a 1."""
+    lean = 0.7 * min(max(_lean(glyph), -0.6), 0.9)
+    points = glyph.points.copy()
+    points[:, 0] += lean * points[:, 1]
+    points[:, 0] -= points[:, 0].min()
+    return Glyph(points, glyph.lengths, float(points[:, 0].max()), glyph.height)
+
+
 @cache
 def handwriting(split: Split) -> dict[str, dict[str, list[Glyph]]]:
-    """Pen paths by character and origin, with the longer side 1."""
+    """Pen paths by character and origin, with the longer side about 1."""
     digits = "-".join(("traced", split, *available(TRACED_SOURCES)))
     others = "-".join(("traced-letters", split, *sets.present(sets.PICTURED_SYMBOLS)))
+    signs = f"traced-signs-{split}-{checksum(_TRACED_SIGNS, *SCRIPT, *available(TRACED_SOURCES))}"
     bank: dict[str, dict[str, list[Glyph]]] = defaultdict(lambda: defaultdict(list))
     for arrays in (
         cached(digits, partial(_trace, _digit_pictures, split)),
         cached(others, partial(_trace, _other_pictures, split)),
+        cached(signs, partial(_trace, _sign_pictures, split)),
         packed([*_recorded(split), *_generated(split)]),
     ):
         for origin, character, glyph in unpacked(arrays):
-            if _is_legible(character, glyph):
-                bank[character][origin].append(glyph)
+            if _is_legible(origin, character, glyph):
+                # Upright, a 7 would come too near to a continental 1.
+                leaning = character in "012345689" and origin in ("mnist", "recorded", "fonts")
+                bank[character][origin].append(_upright(glyph) if leaning else glyph)
     return {character: dict(origins) for character, origins in bank.items()}
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from data_pipelines.sources.font_list import BUNDLED, CHINESE, HAND, ITALIC
+from data_pipelines.sources.font_list import BUNDLED, CHINESE, HAND, ITALIC, WITH_ITALICS
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, Run
 from data_pipelines.synthetic.pen.fonts import typefaces
 from data_pipelines.synthetic.pen.glyphs import Glyph
@@ -17,6 +17,7 @@ _COMMONEST = (
     *(f"{family}-latin-400" for family in "carlito caladea comic-relief".split()),
     "cmr10", "cmr10", "DejaVuSans",
 )  # fmt: skip
+_ITALICS = (*ITALIC, "cmmi10", "cmmi10", *(f"{name}-latin-400-italic" for name in WITH_ITALICS))
 
 
 @cache
@@ -30,9 +31,13 @@ def _faces(by_hand: bool) -> list[str]:
 
 
 @cache
-def _fallback(signs: str, chinese: str) -> dict[str, Glyph]:
+def _fallback(signs: str, chinese: str, weight: int) -> dict[str, Glyph]:
     faces = typefaces()
-    return {**faces[f"{chinese}-chinese-simplified-400"], **faces["DejaVuSans"], **faces[signs]}
+    return {
+        **faces[f"{chinese}-chinese-simplified-{weight}"],
+        **faces["DejaVuSans"],
+        **faces[signs],
+    }
 
 
 class Typeface:
@@ -45,15 +50,18 @@ class Typeface:
         self._glyphs = typefaces()[face]
         signs = rng.choice(("STIXGeneral", "DejaVuSans", "arimo-latin-400", "DejaVuSerif"))
         self._fallback = _fallback(
-            "STIXGeneral" if face[:2] == "cm" else signs, rng.choice(CHINESE)
+            "STIXGeneral" if face[:2] == "cm" else signs,
+            rng.choice(CHINESE),
+            rng.choice((400, 400, 700)),
         )
-        self._lone_letters = typefaces()[rng.choice(ITALIC)] if rng.chance(0.5) else self._glyphs
+        self._lone_letters = typefaces()[rng.choice(_ITALICS)] if rng.chance(0.5) else self._glyphs
         self._by_hand = by_hand
         self._aspect = rng.uniform(0.85, 1.15)
         self._slant = 0.2 if rng.chance(0.03) else 0.0
         self._tracking = rng.uniform(-0.03, 0.08)
         self.space = rng.uniform(0.27, 0.55) if rng.chance(0.72) else rng.uniform(0.55, 1.05)
         self._sign_size = rng.uniform(1.0, 1.45) if rng.chance(0.35) else 1.0
+        self._hanzi_size, self._hanzi_room = rng.uniform(0.9, 1.25), rng.uniform(0, 0.4)
         self._colon_lift = 0.14 * rng.chance(0.4)
         self.times = rng.choices("×xX*", (82, 12, 3, 3))[0]
         minus = "−" if rng.chance(0.7) else "-"
@@ -89,6 +97,10 @@ class Typeface:
             glyph = self._glyph(text, at)
             spaced = character in SPACED
             size = self._sign_size if character in "+×÷=<>" else 1.0
+            if character > "\u3000":
+                size = self._hanzi_size
+            if at and (character > "\u3000") != (text[at - 1] > "\u3000"):
+                x += self._hanzi_room
             x += self.gap * (spaced and at > 0)
             advance = glyph.width * size + self._tracking
             room = max(0, self.pitch - advance) / 2 if character in DIGITS else 0
