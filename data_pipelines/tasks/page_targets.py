@@ -12,6 +12,7 @@ from data_pipelines.synthetic.pen.drawing import projected
 from glunum.vision import page_maps as maps
 
 _LEVEL_ENOUGH = 0.15  # centre lines that are this close may share a cell, and its geometry
+_LEAST_INLINE_REACH = 0.28  # up and down: a long line that is one cell thick breaks where it steps
 _TELLING_LENGTH = 4.0  # of a line that runs out of the window: less may show no operator
 
 
@@ -73,6 +74,8 @@ def _cells(spine: Spine, x: np.ndarray, y: np.ndarray, least: float) -> _Cells:
     knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
     above, below = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
     heights, offsets = below - above, (above + below) / 2 - y[inside]
+    if spine.channel == maps.INLINE:
+        least = max(least, _LEAST_INLINE_REACH)
     on_line = abs(offsets) < np.maximum(0.23 * np.minimum(heights, 1.5), least)
     return _Cells(inside[on_line], offsets[on_line], heights[on_line])
 

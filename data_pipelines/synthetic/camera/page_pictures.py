@@ -8,6 +8,8 @@ import numpy as np
 from data_pipelines.synthetic.camera import photography
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, rasterise
 
+_LARGEST_ENLARGED = 17  # the detector enlarges a small picture until its digits are about 14 pixels
+
 
 def camera(
     shape: tuple[int, int], unit: float, degrees: float, keystone: tuple[float, float]
@@ -23,12 +25,29 @@ def camera(
 def page_picture(
     marks: list[Mark], view: np.ndarray, unit: float, shape: tuple[int, int], rng: Rng
 ) -> np.ndarray:
+    if 11 < unit < _LARGEST_ENLARGED and rng.chance(0.14):
+        share = rng.uniform(7, 0.8 * unit) / unit
+        width, height = round(share * shape[1]), round(share * shape[0])
+        smaller = np.diag([width / shape[1], height / shape[0], 1]) @ view
+        small = _picture(marks, smaller, share * unit, (height, width), rng)
+        return cv2.resize(small, shape[::-1], interpolation=cv2.INTER_LINEAR)
+    return _picture(marks, view, unit, shape, rng)
+
+
+def _picture(
+    marks: list[Mark], view: np.ndarray, unit: float, shape: tuple[int, int], rng: Rng
+) -> np.ndarray:
+    panels = [mark._replace(darkness=-mark.darkness) for mark in marks if mark.darkness < 0]
+    marks = [mark for mark in marks if mark.darkness > 0]
     shrink = 4 if unit < 10 else 3 if unit < 14 else 2
     large = (shape[0] * shrink, shape[1] * shrink)
     layers = rasterise(marks, np.diag([shrink, shrink, 1.0]) @ view, shrink * unit, large)
     blur = min(unit, 20) * rng.uniform(0.005, 0.065)
     ink = photography.inked(layers, shrink, unit, blur, rng)
-    if rng.chance(0.25):
+    if panels:
+        ground = rasterise(panels, view, unit, shape)[0] / np.float32(255)
+        ink = np.where(ground > 0, ground * (1 - np.minimum(1.5 * ink, 1)), ink)
+    if rng.chance(0.3):
         return photography.rendered(ink, rng)
     if rng.chance(0.1):
         return photography.scanned(ink, rng)
@@ -38,9 +57,18 @@ def page_picture(
 
 
 def with_desk(grey: np.ndarray, rng: Rng) -> tuple[np.ndarray, np.ndarray]:
-    """The picture with the page's edge and a desk, or with a finger; and what they hide."""
+    """The picture with a desk, with a finger, or tightly cropped; and what is hidden."""
     height, width = grey.shape
     hidden = np.zeros(grey.shape, np.uint8)
+    if rng.chance(0.25):
+        # The detector sees blank paper beyond the edges of a crop.
+        rows, columns = (round(side * rng.uniform(0.05, 0.4)) for side in grey.shape)
+        columns //= 2
+        hidden[:] = 1
+        hidden[rows:-rows, columns:-columns] = 0
+        paper = cv2.dilate(grey[rows:-rows, columns:-columns], np.ones((13, 13), np.uint8))
+        around = cv2.copyMakeBorder(paper, rows, rows, columns, columns, cv2.BORDER_REPLICATE)
+        return np.where(hidden, around, grey), hidden.view(bool)
     if rng.chance(0.7):
         angle = rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.15)
         y, x = np.ogrid[:height, :width]

@@ -58,6 +58,12 @@ class Equations:
     def step(self) -> str:
         return f"{self._unknown()}={self._numbers.expression(self._rng.randint(1, 2))}"
 
+    def divided(self) -> str:
+        """Both sides over the same number."""
+        rng = self._rng
+        by = short(rng)
+        return f"‹{by}{self._letter}⁄{by}›=‹{short(rng)}⁄{by}›"
+
     def solution(self) -> str:
         return f"{self._letter}={{{self._numbers.signed()}}}"
 

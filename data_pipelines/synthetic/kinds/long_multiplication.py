@@ -13,6 +13,8 @@ def random_long_multiplication(habits: Habits, unanswered: float = 0.05) -> Colu
         factors[0] = f"{factors[0][:-1]}{rng.choice('.,')}{factors[0][-1]}"
     partials = [whole(rng, length + rng.chance(0.5)) for _ in range(count)]
     if rng.chance(unanswered):
+        if habits.boxed_digits:
+            return set_long_multiplication(habits, factors, ["⟨⟩" * (length + 1)] * count, "")
         return set_long_multiplication(habits, factors, [], "")
     total = whole(rng, length + count - rng.chance(0.4)) * rng.chance(0.95)
     return set_long_multiplication(habits, factors, partials, total)
@@ -24,11 +26,13 @@ def set_long_multiplication(
     """`partials` lack their last zeros, which are written out or left as a shift."""
     style = habits.style
     column = Column(habits, factors, "×")
-    zeros, added = style.rng.chance(0.5), style.rng.chance(0.4)
+    zeros, added = style.rng.chance(0.5) and "⟨⟩" not in "".join(partials), style.rng.chance(0.4)
     if partials:
         column.rule_off()
     for at, partial in enumerate(partials):
-        shift = at * max(habits.pitch, 0.8) * habits.answer_size
+        shift = at * (
+            habits.pitch if habits.in_cells else max(habits.pitch, 0.8) * habits.answer_size
+        )
         box = column.add_below(partial + "0" * at) if zeros else column.add_below(partial, -shift)
         column.left = min(column.left, box.left)
     if partials and added:

@@ -39,14 +39,19 @@ class Numbers:
         self.rng = rng
         self._decimals = rng.choices((0.02, 0.65), (68, 32))[0]
         self.point = "," if rng.chance(0.2) else "."
-        self._thousands = rng.choice("  ." if self.point == "," else ",, ") * rng.chance(0.14)
+        self._thousands = rng.choice("  ." if self.point == "," else ",, ") * rng.chance(0.16)
         self._negatives = 0.5 if rng.chance(0.08) else 0.0
         self._bracketed, self._positives = rng.chance(0.7), rng.chance(0.25)
         self._small = rng.chance(0.15)
         times = rng.choices("×·", (85, 15))[0]
         self._operators = "+-" + times + rng.choices("÷/", (93, 7))[0]
-        self._lengths = (1, 0, 0) if simple else (80, 15, 5)
+        self._lengths = (1, 0, 0) if simple else (80, 15, 5) if rng.chance(0.85) else (5, 60, 35)
+        # A drill keeps to one sign, and to numbers of one length.
+        if rng.chance(0.3):
+            self._operators = rng.choice(self._operators)
+        self._length = rng.choice((1, 1, 2, 2, 3, 4)) * rng.chance(0.2)
         if simple:
+            self._length = min(self._length, 2)
             self._small, self._decimals, self._thousands, self._negatives = True, 0.0, "", 0.0
 
     def operator(self) -> str:
@@ -68,7 +73,7 @@ class Numbers:
             return self.decimal()
         if self._thousands and rng.chance(0.6):
             return grouped(whole(rng, rng.choice((4, 4, 4, 5, 5, 6, 7))), self._thousands)
-        return short(rng) if self._small else whole(rng)
+        return short(rng) if self._small and not self._length else whole(rng, self._length)
 
     def signed(self, inside: bool = False) -> str:
         if self.rng.chance(self._negatives):

@@ -31,10 +31,11 @@ class Topic:
         measures = self._measures = Measures(self.numbers, by_hand)
         kinds: dict[Callable[[], str], float] = {
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
-            self._chain: 3.5, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
+            self._chain: 4.5, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
             self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4.5, self._other: 3,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
+            self._long_sum: 1.5, self._absolute: 0.6 * (not by_hand),
         }  # fmt: skip
         if simple:
             kinds = {self._plain: 65, self._missing: 22, self._comparison: 7, self._reversed: 2}
@@ -101,7 +102,26 @@ class Topic:
     def _chain(self) -> str:
         rng, numbers = self._rng, self.numbers
         steps = [numbers.expression(rng.randint(2, 3)) for _ in range(rng.randint(1, 2))]
+        if rng.chance(0.25):
+            return "=".join([numbers.expression(3), *steps, self._answer()])
         return f"{numbers.expression(2)}={{{'='.join([*steps, numbers.number()])}}}"
+
+    def _long_sum(self) -> str:
+        """Repeated addition, or a number in expanded form."""
+        rng = self._rng
+        terms = [whole(rng, 1) + "0" * zeros for zeros in range(rng.randint(2, 4), -1, -1)]
+        if rng.chance(0.4):
+            terms = [short(rng)] * rng.randint(3, 6)
+        if rng.chance(0.4):
+            terms = [f"{{{term}}}" if rng.chance(0.7) else term for term in terms]
+            return f"{self.numbers.number()}={'+'.join(terms)}"
+        return f"{'+'.join(terms)}={self._answer()}"
+
+    def _absolute(self) -> str:
+        """Only in print: by hand, the bars could not be told from 1s."""
+        rng = self._rng
+        terms = (f"«|»{'⁻' * rng.chance(0.6)}{short(rng)}«|»" for _ in range(1 + rng.chance(0.25)))
+        return f"{rng.choice('+-').join(terms)}={self._answer()}"
 
     def _reversed(self) -> str:
         return f"{self.numbers.number()}={{{self.numbers.expression(2)}}}"
@@ -151,8 +171,7 @@ class Topic:
             f"{word}{numbers.expression(2)}={answer}",
             f"{first}{word}{second}={answer}",
             f"{first}{word}={answer}",
-            # By hand, these bars could not be told from 1s.
-            f"{word}={answer}" if self._by_hand else f"«|»⁻{first}«|»={answer}",
+            f"{word}={answer}",
             f"{first}«°»{operator}{second}«°»={answer}",
             f"{first}{rng.choice(('', '×'))}«π»={answer}",
             f"{numbers.expression(rng.randint(1, 2))}«→»{second}",

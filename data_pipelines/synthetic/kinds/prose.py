@@ -13,6 +13,10 @@ Calculate answer Grade Week Worksheet Practice Maths Math Level to is are has ap
 Rechne Aufgabe Seite Nr Datum Klasse Ubung und Plus Minus Calcule Nom Exercice Total points from
 tens ones left days boys books eggs times half double than Donc Il les est euros heure Nombre los
 dozen million thousand hundred hundreds tenths tens ones units groups miles days weeks cents each
+Addition Subtraction Multiplication Division Fractions Key Answers Teacher Sheet Facts Digit Show
+your work Complete Fill in missing numbers Round nearest Copyright All rights reserved Free Total
+Resuelve Fecha Sumas Restas Arme efetue Nome Data Calcola Pose effectue Corrige Aufgaben Punkte
+a I it if we at on by x-ray two-digit Mixed Review Test Quiz Example Step Check Minutes Correct
 """.split()
 
 
@@ -23,6 +27,13 @@ def words(rng: Rng, count: int) -> str:
         "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 8))) for _ in range(count)
     )
     return " ".join(rng.choice(_WORDS) if rng.chance(0.6) else word for word in made_up)
+
+
+def address(rng: Rng) -> str:
+    """Of a maker's web site."""
+    first, second = rng.choices(_WORDS, k=2)
+    name = first + rng.choice(("-", "-", "", str(rng.randint(2, 9)))) + second
+    return rng.choice(("", "www.", "http://www.")) + name + rng.choice((".com", ".Com", ".org"))
 
 
 def date(rng: Rng) -> str:

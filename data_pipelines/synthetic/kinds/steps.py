@@ -2,10 +2,17 @@
 
 import re
 
+from data_pipelines.synthetic.kinds.numbers import short
 from data_pipelines.synthetic.kinds.problems import Topic
-from data_pipelines.synthetic.layout.sheet import Sheet, union
+from data_pipelines.synthetic.layout.bending import bent
+from data_pipelines.synthetic.layout.scribbles import arrow, emphasis, slash, teachers_mark
+from data_pipelines.synthetic.layout.sheet import Box, Sheet, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
+from data_pipelines.synthetic.pen.drawing import moved, paths
 from glunum.vision.page_maps import INLINE, ROW
+
+FORMS = {"equals": 24, "bare": 14, "fractions": 16, "equation": 36, "below": 10}
+_ASIDES = {"": 56, "under": 22, "beside": 14, "arrow": 8}
 
 
 def random_steps(style: Style, topic: Topic, form: str) -> Sheet:
@@ -13,9 +20,7 @@ def random_steps(style: Style, topic: Topic, form: str) -> Sheet:
     rng, numbers = style.rng, topic.numbers
     count = rng.randint(0, 2)
     if form == "equation":
-        steps = [topic.equations.step() for _ in range(count)]
-        solution = re.sub("[{}]", "", topic.equations.solution())
-        return set_steps(style, [topic.equations.equation(), *steps, solution])
+        return _solved(style, topic)
     if form == "below":
         return set_steps(style, [numbers.expression() + "=" * rng.chance(0.7), numbers.number()])
     if form == "fractions":
@@ -26,17 +31,72 @@ def random_steps(style: Style, topic: Topic, form: str) -> Sheet:
     return set_steps(style, lines[:1] + ["=" * (form != "bare") + line for line in lines[1:]])
 
 
-def set_steps(style: Style, lines: list[str]) -> Sheet:
-    """The question, and under it the pupil's lines."""
+def _solved(style: Style, topic: Topic) -> Sheet:
+    rng, equations = style.rng, topic.equations
+    makers = (equations.step, equations.equation, equations.divided)
+    steps = [rng.choices(makers, (60, 22, 18))[0]() for _ in range(rng.choice((0, 1, 1, 2, 2, 3)))]
+    solution = re.sub("[{}]", "", equations.solution())
+    if rng.chance(0.15):
+        solution = solution[:2] + topic.fractions.fraction()
+    aside = rng.choices(list(_ASIDES), list(_ASIDES.values()))[0]
+    return set_steps(style, [equations.equation(), *steps, solution], aside)
+
+
+def set_steps(style: Style, lines: list[str], aside: str = "") -> Sheet:
+    """The question, and under it the pupil's lines. `aside` says how each step is explained."""
     rng, sheet, y = style.rng, Sheet(), 0.0
+    loose = not style.tidy and style.answer is style.hand
     leading = rng.uniform(0.7, 1.3) if style.tidy else rng.log_uniform(0.2, 1.8)
     indent = rng.uniform(-1.3, 0.3) if lines[-1][0] == "=" else rng.uniform(-0.3, 1.2)
+    # The share of each line's width that is kept level: none, its middle, or about its = sign.
+    anchor = 0 if style.tidy or lines[-1][0] == "=" else rng.choice((0, 0, 0.5, 0.7))
+    unevenness, width = rng.uniform(0.01, 0.06) * (loose and rng.chance(0.6)), 0.0
     for at, text in enumerate(lines):
         line = style.set_text(text, style.answer if at else style.question)
-        size = min(style.answer_size, 1.4) if at else 1.0
-        box = union(line.boxes)
-        x = indent * (1 if text[0] == "=" else at) + rng.gauss(0, 0.2) if at else 0
-        bare = re.fullmatch("[⁻-]?[0-9., ]+", text)
-        sheet.add_line(line, x, y - size * box.top, ROW if bare else INLINE, size)
-        y += size * box.height + leading
+        size = min(style.answer_size, 1.4) * rng.gauss(1, 2 * unevenness) if at else 1.0
+        width = width or line.end
+        x = indent * (1 if text[0] == "=" else at) if not anchor else anchor * (width - line.end)
+        step, bare = Sheet(), re.fullmatch("[⁻-]?[0-9., ]+", text)
+        step.add_line(line, x + rng.gauss(0, 0.2) if at else 0, 0, ROW if bare else INLINE, size)
+        box = union(step.spines[-1].boxes)
+        if at == len(lines) - 1 and loose and rng.chance(0.35):
+            step.marks.append(
+                emphasis(style.hand, rng, box) if rng.chance(0.75) else teachers_mark(rng, box)
+            )
+        elif at < len(lines) - 1 and aside and rng.chance(0.75):
+            _explain(step, style, box, aside)
+        if unevenness and (at or style.by_hand):
+            step = bent(step, rng.gauss(0, unevenness), 0, (box.left + box.right) / 2)
+        whole = step.box
+        sheet.add(step, 0, y - whole.top)
+        y += whole.height + leading
     return sheet
+
+
+def _explain(step: Sheet, style: Style, line: Box, aside: str) -> None:
+    """What is done to both sides of the `line`. It is a row, and no part of the equation."""
+    rng, writer = style.rng, style.answer
+    text, size = rng.choice("⁻⁻⁻⁺⁺÷×") + short(rng), rng.uniform(0.65, 1)
+    if aside == "arrow":
+        start = line.right + rng.uniform(0.6, 1.2), rng.uniform(-0.2, 0.3)
+        step.marks.append(arrow(style.hand, rng, start, (start[0] + rng.uniform(-0.3, 1), 1.8)))
+        step.room.append(line._replace(right=start[0] + 1))
+    elif aside == "beside":
+        x = line.right + rng.uniform(1.2, 3.5)
+        stroke = paths([[(x + rng.uniform(0, 0.3), -0.8), (x, 0.8)]], writer.pen, writer.darkness)
+        step.marks.append(stroke)
+        step.add_line(written(writer, text), x + rng.uniform(0.5, 0.9), 0, ROW, size)
+    else:
+        y = line.bottom + size / 2 + rng.uniform(0.1, 0.45)
+        right = written(writer, text)
+        x = line.right - size * right.end + rng.uniform(-0.2, 0.6)
+        step.add_line(right, x, y, ROW, size)
+        left = written(writer, text)
+        if (room := x - line.left - size * left.end - 1.2) > 0:
+            step.add_line(left, line.left + room * rng.uniform(0.4, 1), y, ROW, size)
+            if rng.chance(0.25):
+                step.marks.append(slash(style.hand, rng, step.spines[-1].boxes[0]))
+        if rng.chance(0.4):
+            level = [(line.left, 0), (line.right + 0.5, rng.gauss(0, 0.1))]
+            step.marks += moved([paths([level], writer.pen, writer.darkness)], 0, y + size * 0.75)
+            step.room.append(line._replace(bottom=y + size * 0.75))

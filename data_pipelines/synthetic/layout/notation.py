@@ -18,6 +18,9 @@ class Notation:
         self._rng, self._hand = rng, hand
         self._size = rng.choice((1.0, 1.0, rng.uniform(0.62, 0.8), rng.uniform(0.72, 1)))
         self._clearance, self._overhang = rng.uniform(0.12, 0.6), rng.uniform(0.02, 0.5)
+        if not tidy and rng.chance(0.2):
+            self._clearance, self._overhang = rng.uniform(0.2, 0.85), rng.uniform(0.4, 1.6)
+        self._weight = rng.uniform(1, 2) if rng.chance(0.25) else 1.0
         self._diagonal = rng.chance(0.12)
         self._cancelling = 0.0 if tidy else 0.35 * rng.chance(0.12)
         self._power = rng.uniform(0.55, 0.75), rng.uniform(0.35, 0.62)
@@ -33,7 +36,12 @@ class Notation:
         size = max(self._size, 0.75) * rng.uniform(0.9, 1.1) if by_hand else self._size
         overhang = rng.uniform(-0.05, 0.7) if by_hand else self._overhang
         width = max(size * max(above.end, below.end) + overhang, 0.5)
-        line = Line([rule(writer, rng, (0, 0), (width, 0))], [], label, width)
+        if not (above.boxes or below.boxes):
+            width += 1
+        bar = rule(writer, rng, (0, 0), (width, 0))
+        line = Line(
+            [bar if by_hand else bar._replace(pen=bar.pen * self._weight)], [], label, width
+        )
         boxes = [Box(0, -size, width, size)]
         for row, side in ((above, -1), (below, 1)):
             if not row.boxes:

@@ -7,10 +7,11 @@ import numpy as np
 from data_pipelines.sources.handwriting_sources import RECORDED_WORDS
 from data_pipelines.synthetic.kinds.numbers import Numbers, short, whole
 from data_pipelines.synthetic.kinds.problems import Topic
-from data_pipelines.synthetic.kinds.prose import date, words
+from data_pipelines.synthetic.kinds.prose import address, date, words
+from data_pipelines.synthetic.layout import figures
+from data_pipelines.synthetic.layout.clip_art import clip_art
 from data_pipelines.synthetic.layout.recordings import recorded_line
-from data_pipelines.synthetic.layout.rules import dashed, knocked_out, rounded
-from data_pipelines.synthetic.layout.scribbles import doodle
+from data_pipelines.synthetic.layout.rules import dark_panel, dashed, knocked_out, rounded
 from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.pen.drawing import arc, moved, paths, rectangle
@@ -30,7 +31,7 @@ def _level(left: float, right: float, y: float) -> np.ndarray:
 def headings(sheet: Sheet, style: Style, area: Box) -> float:
     """Titles, dates and places for a name."""
     rng, writer = style.rng, _any_writer(style)
-    x, size = area.left, rng.log_uniform(0.55, 2.2)
+    x, size = area.left, rng.log_uniform(0.5, 2.6)
     while x < area.right:
         title = words(rng, rng.randint(1, 4))
         text = rng.choice((
@@ -38,17 +39,19 @@ def headings(sheet: Sheet, style: Style, area: Box) -> float:
             f"{short(rng)}. {title}", f"{words(rng, 1)}:", f"{words(rng, 1)}:", date(rng),
             f"{words(rng, 1)} {short(rng)}-{short(rng)}",
             f"{words(rng, 1)}: {short(rng)}/{short(rng)}",
+            f"{whole(rng, 1)}-{title}", address(rng) if isinstance(writer, Typeface) else title,
         ))  # fmt: skip
         line = written(writer, text, "")
         if style.by_hand and rng.chance(0.4):
             line = recorded_line(RECORDED_WORDS, style.hand, rng, style.split) or line
         frame = Box(-0.6, -0.95, line.end + 0.6, 0.95)
         if text.endswith(":"):
-            length = rng.uniform(3, 10)
+            length = rng.uniform(3, 16)
             line.marks.append(paths([_level(line.end, line.end + length, 0.55)], 0.06, 0.8))
             line.end += length
             if rng.chance(0.3):
-                line.append(written(writer, words(rng, 1), ""), 0.2)
+                after = rng.choice((words(rng, 1), f"/ {short(rng)}"))
+                line.append(written(writer, after, ""), 0.2)
         elif isinstance(writer, Typeface) and not line.marks[0].pen and rng.chance(0.08):
             line.marks = [knocked_out(rounded(frame, 0.1), line.marks[0], rng.uniform(0.4, 1))]
         elif rng.chance(0.25):
@@ -95,9 +98,9 @@ def pictures(sheet: Sheet, style: Style, area: Box) -> float:
         code = paths([rectangle(i, j, i + 0.9, j + 0.9) for i, j in cells], 0, 1)
         sheet.marks += moved([code], x + rng.uniform(0, 10), area.top, 0.4)
         return area.top + 7
-    picture, repeated = doodle(rng, size), rng.chance(0.5)
+    picture, repeated = clip_art(rng, size), rng.chance(0.5)
     while x < area.right:
-        sheet.marks += moved(picture if repeated else doodle(rng, size), x, area.top)
+        sheet.marks += moved(picture if repeated else clip_art(rng, size), x, area.top)
         x += size * (1.2 if repeated and rng.chance(0.8) else rng.uniform(1.2, 3))
     return area.top + size
 
@@ -148,6 +151,10 @@ def table(sheet: Sheet, style: Style, area: Box) -> float:
             sheet.add_line(
                 line, x, y + height / 2, PROSE if heading else INLINE if question else ROW, size
             )
+    if rng.chance(0.25):
+        heading_row = rectangle(area.left, area.top, cells[-1][1, 0], area.top + height)
+        dark = dark_panel(heading_row, rng.uniform(0.5, 1))
+        sheet.marks.append(dark if rng.chance(0.5) else paths([heading_row], 0, 0.22))
     if rng.chance(0.75):
         sheet.marks.append(paths(cells, rng.uniform(0.03, 0.1), rng.uniform(0.3, 1)))
     return area.top + rows * height
@@ -176,6 +183,7 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
     form = rng.choice(
         ("bare", "bare", "box", "ring", "line", "blank", "bond", "fraction", "length")
     )
+    length = rng.log_uniform(1.5, 8)
     y, gap = area.top + 1.4, rng.log_uniform(0.5 if form == "box" else 1.3, 6)
     while x < area.right:
         writer = rng.choice((style.question, style.answer))
@@ -191,9 +199,9 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
             line.marks.append(paths([_level(-0.4, line.end + 0.4, 0.75)], 0.06, 0.8))
         elif form == "blank":
             # What comes next?
-            blank = _level(line.end + 0.6, line.end + 0.6 + gap + 1.5, 0.6)
+            blank = _level(line.end + 0.6, line.end + 0.6 + length, 0.6)
             sheet.marks += moved([paths([blank], 0.07, 0.9)], x, y)
-            line.end += 2.7
+            line.end += 0.2 + length
         elif form == "bond":
             x += 2
             for side in (-1, 1):
@@ -209,5 +217,6 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
 
 OTHER_MATTER = {
     headings: 26, sentences: 28, pictures: 12, empty_lines: 8, table: 13, number_line: 5,
-    loose_numbers: 11,
+    loose_numbers: 13, figures.picture_sums: 4, figures.empty_cells: 9, figures.diagrams: 6,
+    figures.banner: 6,
 }  # fmt: skip

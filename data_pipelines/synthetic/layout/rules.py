@@ -45,6 +45,11 @@ def knocked_out(outline: np.ndarray, text: Mark, darkness: float) -> Mark:
     return Mark(points, [len(outline), *text.lengths], 0, darkness)
 
 
+def dark_panel(outline: np.ndarray, darkness: float) -> Mark:
+    """A ground on which all else shows light. Only a page's camera draws it."""
+    return paths([outline], 0, -darkness)
+
+
 def ruling(rng: Rng, box: Box, step: float, squared: bool) -> Mark:
     """The lines of an exercise book over `box`; one of them lies near y = 0.6."""
     lean = rng.gauss(0, 0.04) * rng.chance(0.3) * (box.right - box.left)

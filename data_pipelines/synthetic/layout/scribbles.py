@@ -80,6 +80,31 @@ def teachers_mark(rng: Rng, answer: Box) -> Mark:
     return paths(lines, rng.uniform(0.04, 0.14), rng.uniform(0.3, 0.8), by_hand=True)
 
 
+def emphasis(hand: Hand, rng: Rng, answer: Box) -> Mark:
+    """A box, a ring, or one or two lines, by which a pupil points out the final answer."""
+    left, top, right, bottom = np.add(answer, rng.uniform(0.2, 0.5) * np.array((-1, -1, 1, 1)))
+    form = rng.choices(("box", "ring", "line", "lines"), (35, 25, 22, 18))[0]
+    if form == "box":
+        lines = [rectangle(left, top, right, bottom)]
+    elif form == "ring":
+        across, down = 0.56 * (right - left), 0.6 * (bottom - top)
+        lines = [arc((left + right) / 2, (top + bottom) / 2, across, down, 2, rng.uniform(8, 9))]
+    else:
+        drops = (0, 0.22)[: 1 + (form == "lines")]
+        lines = [np.array([(left, bottom + drop), (right, bottom + drop)]) for drop in drops]
+    return by(
+        hand, [line + [(rng.gauss(0, 0.07), rng.gauss(0, 0.07)) for _ in line] for line in lines]
+    )
+
+
+def arrow(hand: Hand, rng: Rng, start: tuple[float, float], end: tuple[float, float]) -> Mark:
+    tail, tip = complex(*start), complex(*end)
+    bend = (tail + tip) / 2 + (tip - tail) * 1j * rng.uniform(-0.35, 0.1)
+    back = 0.4 * (bend - tip) / abs(bend - tip)
+    lines = ((tail, bend, tip), (tip + back * (0.8 + 0.6j), tip, tip + back * (0.8 - 0.6j)))
+    return by(hand, [[(point.real, point.imag) for point in line] for line in lines])
+
+
 def working_notes(hand: Hand, rng: Rng, width: float) -> list[Mark]:
     """An arc or a line under part of a question, perhaps with a small interim result."""
     side, middle = rng.choice((-1, 1, 1)), rng.uniform(0.2, 0.6) * width

@@ -60,7 +60,9 @@ class Line:
     rows: list[Spine] = field(default_factory=list)
 
     def append(self, other: "Line", gap: float = 0, y: float = 0, scale: float = 1) -> None:
-        x = self.end + gap if self.marks else 0
+        self.place(other, self.end + gap if self.marks else 0, y, scale)
+
+    def place(self, other: "Line", x: float, y: float = 0, scale: float = 1) -> None:
         self.marks += moved(other.marks, x, y, scale)
         self.boxes += [box.moved(x, y, scale) for box in other.boxes]
         self.rows += [row.moved(x, y, scale) for row in other.rows]
@@ -105,21 +107,27 @@ def written_close(writer: Writer, text: str, label: str) -> Line:
 
 @dataclass
 class Sheet:
-    """A page, or a part of one such as a column sum."""
+    """A page, or a part of one such as a column sum.
+
+    `room` is what it needs besides its centre lines, so that no neighbour is set there.
+    """
 
     marks: list[Mark] = field(default_factory=list)
     spines: list[Spine] = field(default_factory=list)
+    room: list[Box] = field(default_factory=list)
 
     @property
     def box(self) -> Box:
-        return union([box for spine in self.spines for box in spine.boxes])
+        return union([box for spine in self.spines for box in spine.boxes] + self.room)
 
     def add(self, part: "Sheet", x: float, y: float, scale: float = 1.0) -> None:
         self.marks += moved(part.marks, x, y, scale)
         self.spines += [spine.moved(x, y, scale) for spine in part.spines]
+        self.room += [box.moved(x, y, scale) for box in part.room]
 
     def add_line(
         self, line: Line, x: float, y: float, channel: int = INLINE, scale: float = 1.0
     ) -> None:
         own = [Spine(channel, line.boxes, line.label)] if line.boxes else []
-        self.add(Sheet(line.marks, [*line.rows, *own]), x, y, scale)
+        room = [Box(0, -0.5, line.end, 0.5)] if own else []
+        self.add(Sheet(line.marks, [*line.rows, *own], room), x, y, scale)

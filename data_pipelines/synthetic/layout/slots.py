@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from data_pipelines.synthetic.layout.clip_art import fancy_shape, fitted
 from data_pipelines.synthetic.layout.rules import dashed, knocked_out, rounded
 from data_pipelines.synthetic.layout.sheet import (
     Box,
@@ -16,6 +17,8 @@ from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Writer
 from glunum.alphabet import EMPTY_SLOT
 
+_FOLLOWED_LENGTH = 4.5  # of an empty answer line, by the centre line of its problem
+
 
 class Slots:
     """How one page draws them."""
@@ -24,10 +27,11 @@ class Slots:
         self._rng, self._printer = rng, printer
         self._by_hand = isinstance(printer, Hand)
         self._width = rng.uniform(1.3, 4.5)
-        self._line_width = self._width if rng.chance(0.72) else rng.log_uniform(4.5, 16)
+        self._line_width = self._width if rng.chance(0.65) else rng.log_uniform(4.5, 20)
         self._half = rng.uniform(0.72, 1.2) if rng.chance(0.9) else rng.uniform(1.2, 1.6)
-        self._drop = rng.uniform(0.5, 0.85)
-        self._rule = rng.uniform(0.03, 0.1), rng.uniform(0.35, 1)
+        self._drop = rng.uniform(0.5, 0.85) if rng.chance(0.9) else rng.uniform(0.85, 1.2)
+        pen = rng.uniform(0.03, 0.1) if rng.chance(0.85) else rng.uniform(0.1, 0.2)
+        self._rule = pen, rng.uniform(0.25, 1)
         if self._by_hand:
             self._rule = printer.pen, printer.darkness
         self._radius = rng.uniform(0.1, 0.6) * rng.chance(0.3)
@@ -39,9 +43,18 @@ class Slots:
         if self._query_form == "boxed" and rng.chance(0.3):
             self._shade = rng.uniform(0.04, 0.18)
         self._digit_frame = rng.choice(("box", "box", "box", "line", "line"))
+        printed = not self._by_hand
+        self._fancy = fancy_shape(rng) if printed and rng.chance(0.45) else None
+        self._finish = rng.choices(("", "fill alone", "shadow", "double"), (82, 7, 6, 5))[0]
+        self._brackets = "[]" if printed and rng.chance(0.2) else "()"
+        self._is_square = rng.chance(0.25)
 
-    def framed(self, content: Line, frame: str, square: bool = False) -> Line:
-        """`frame` is "line", "dots", "box", "ring", "brackets" or "query"."""
+    def framed(self, content: Line, frame: str, square: bool = False, last: bool = False) -> Line:
+        """`frame` is "line", "dots", "box", "ring", "brackets" or "query".
+
+        A long answer line may run up to the next problem, so if it is `last` in its own, the
+        centre line stops after the answer.
+        """
         rng, half = self._rng, self._half
         if frame == "query":
             if not content.marks:
@@ -50,24 +63,36 @@ class Slots:
         if frame == "dots" and not content.marks and rng.chance(0.35):
             return written_close(self._printer, "." * rng.choice((3, 3, 4, 6)), EMPTY_SLOT)
         least = self._line_width if frame in ("line", "dots") else self._width
+        square = square or (self._is_square and frame in ("box", "ring"))
         width = max(2 * half if square else least, content.end + rng.uniform(0, 0.6))
-        inside = (width - content.end) * (0.5 if square else rng.uniform(0.15, 0.7))
+        centred = square or rng.chance(0.25)
+        inside = (width - content.end) * (0.5 if centred else rng.uniform(0.15, 0.7))
+        if width > 6 and not centred:
+            inside *= rng.uniform(0.1, 1)
         if frame != "brackets":
             if content.boxes and frame in ("box", "ring"):
                 half = max(half, 0.4 * union(content.boxes).height)
-            return self._around(content, frame, width, half, inside)
+            if frame == "ring" and self._fancy is not None:
+                width, half, inside = 1.4 * width, 1.4 * half, inside + 0.2 * width
+            line = self._around(content, frame, width, half, inside)
+            if last and frame in ("line", "dots"):
+                reach = max(_FOLLOWED_LENGTH, (inside + content.end + 0.5) * bool(content.marks))
+                line.boxes = [box._replace(right=min(box.right, reach)) for box in line.boxes]
+            return line
         height = rng.uniform(1, 1.9) if content.rows else 1
-        line = heightened(written(self._printer, "("), height)
+        line = heightened(written(self._printer, self._brackets[0]), height)
         if content.marks:
             line.append(content, inside + 0.1)
         rest = width - content.end - inside * bool(content.marks)
-        line.append(heightened(written(self._printer, ")"), height), rest + 0.1)
+        line.append(heightened(written(self._printer, self._brackets[1]), height), rest + 0.1)
         return line
 
-    def for_digit(self, content: Line) -> Line:
-        """The place of one digit within a number."""
-        width = max(0.6 + 0.4 * self._half, content.end + 0.15)
-        half = min(0.3 + 0.35 * self._half, 0.7)
+    def for_digit(self, content: Line, cell: tuple[float, float] | None = None) -> Line:
+        """The place of one digit within a number. It nearly fills any `cell` of that size."""
+        width, half = 0.6 + 0.4 * self._half, min(0.3 + 0.35 * self._half, 0.7)
+        if cell:
+            width, half = 0.88 * cell[0], 0.44 * cell[1]
+        width = max(width, content.end + 0.15)
         return self._around(content, self._digit_frame, width, half, (width - content.end) / 2)
 
     def _around(self, content: Line, frame: str, width: float, half: float, inside: float) -> Line:
@@ -79,9 +104,19 @@ class Slots:
             outline = np.array([(0, drop), (width, drop)])
         else:
             box = Box(0, -half, width, half)
-            ring = frame == "ring"
-            outline = arc(width / 2, 0, width / 2, half) if ring else rounded(box, self._radius)
-        marks = [*self._drawn(outline, frame), *moved(content.marks, inside, 0)]
+            if frame != "ring":
+                outline = rounded(box, self._radius)
+            elif self._fancy is None:
+                outline = arc(width / 2, 0, width / 2, half)
+            else:
+                outline = fitted(self._fancy, box)
+        # A fill must not drown a faint answer.
+        darkest = 0.5 * max((mark.darkness for mark in content.marks), default=1)
+        marks = [
+            mark if mark.pen else mark._replace(darkness=min(mark.darkness, darkest))
+            for mark in self._drawn(outline, frame)
+        ]
+        marks += moved(content.marks, inside, 0)
         box = union([box, *(part.moved(inside, 0) for part in content.boxes)])
         rows = [row.moved(inside, 0) for row in content.rows]
         return Line(marks, [box], content.label or EMPTY_SLOT, width, rows)
@@ -95,7 +130,17 @@ class Slots:
         if self._dashes:
             return [dashed(outline, self._dashes, 0.65, pen, darkness)]
         fill = [paths([outline], 0, self._shade)] if self._shade and frame != "line" else []
-        return [*fill, paths([outline], pen, darkness)]
+        marks = [*fill, paths([outline], pen, darkness)]
+        if self._by_hand or not self._finish:
+            return marks
+        if frame == "line":
+            return marks + moved(marks, 0, 0.18) * (self._finish == "double")
+        if self._finish == "fill alone":
+            return [paths([outline], 0, 0.14 + 0.15 * darkness)]
+        if self._finish == "shadow":
+            return [*marks, paths([outline[: len(outline) // 3 + 1] + 0.08], 0.16, darkness)]
+        middle = outline.mean(axis=0)
+        return [*marks, paths([middle + 1.14 * (outline - middle)], pen / 2, darkness)]
 
     def _question_mark(self) -> Line:
         sign = written(self._printer, self._query, EMPTY_SLOT)

@@ -6,6 +6,7 @@ and ‹above⁄below› a stacked fraction, as do raised and then lowered digits
 where a remainder may be an R.
 """
 
+import copy
 import re
 
 from data_pipelines.sources.mnist import Split
@@ -15,6 +16,7 @@ from data_pipelines.synthetic.layout.numbering import Numbering
 from data_pipelines.synthetic.layout.scribbles import doodle, strike, teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
 from data_pipelines.synthetic.layout.slots import Slots
+from data_pipelines.synthetic.layout.tabs import Tabs
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.spelling import MIXED_GAP, SPACED
@@ -37,7 +39,9 @@ _PIECES = re.compile(
     f"|[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]*|{REMAINDER}|⋯|{MIXED_GAP})"
 )
 _RELATIONS = tuple("=≈")
-_FRAMES = {"": 54, "line": 17, "box": 14, "brackets": 4, "dots": 6, "ring": 2, "query": 4}
+_TERMS = re.compile(r"(\{[^}]*\}|[-+×÷·=<>])")
+_PLAIN = re.compile(r"[-+×÷·=<>0-9.,{}]{,24}")
+_FRAMES = {"": 46, "line": 21, "box": 16, "brackets": 4, "dots": 6, "ring": 4, "query": 3}
 _INNER_FRAMES = {"line": 32, "box": 32, "brackets": 14, "dots": 8, "ring": 4, "query": 14}
 
 
@@ -59,10 +63,11 @@ class Style:
             self.hand.pitch = rng.uniform(0.7, 1.25) * rng.chance(0.15)
         self.question: Writer = self.hand if by_hand else Typeface(rng)
         self.answer: Writer = self.hand
-        if not by_hand and rng.chance(0.06 if tidy else 0.17):
-            self.answer = Typeface(rng, rng.chance(0.6)) if rng.chance(0.35) else self.question
-        self.answer_size = 1.0 if self.answer is self.question else rng.triangular(0.8, 1.9, 1.15)
-        if self.answer is not self.question and rng.chance(0.16):
+        self._in_step = by_hand  # the answers have the size and baseline of the questions
+        if not by_hand and rng.chance(0.06 if tidy else 0.24):
+            self._make_a_key()
+        self.answer_size = 1.0 if self._in_step else rng.triangular(0.8, 1.9, 1.15)
+        if not self._in_step and rng.chance(0.16):
             self.answer_size = rng.triangular(1.7, 3.4, 1.8)
         self.frame = rng.choices(list(_FRAMES), list(_FRAMES.values()))[0]
         if by_hand and rng.chance(0.65):
@@ -73,13 +78,15 @@ class Style:
         self._answer_gap = rng.uniform(0, 0.6) if rng.chance(0.6) else rng.uniform(0.4, 1.8)
         if rng.chance(0.08):
             self._answer_gap = rng.uniform(1.5, 4)
-        if self.answer is self.question and not by_hand and rng.chance(0.7):
+        if self._in_step and not by_hand and rng.chance(0.7):
             self._answer_gap = self.question.gap + 0.1
         self._signs = str.maketrans({
             "÷": ":" if rng.chance(0.2) else "÷",
             **({"(": "[", ")": "]"} if rng.chance(0.04) else {}),
         })  # fmt: skip
-        self.remainder = rng.choice(("......", "......", "...", "R", "R", " R ", "r", " r "))
+        self.remainder = rng.choice(
+            ("......", "......", "...", "R", "R", " R ", "r", " r ", " R", " r")
+        )
         if self._inner_frame == "dots":
             self.remainder = " R "
         self._slips = 0.0 if tidy else 0.035
@@ -91,9 +98,61 @@ class Style:
         self.slots = Slots(rng, self.question)
         self.numbering = Numbering(rng, self.question)
         self._notation = Notation(rng, self.hand, tidy)
+        fancy = not (by_hand or tidy)
+        self._tabs = Tabs(rng) if fancy and rng.chance(0.16) else None
+        self._term_frame = rng.choice(("box", "ring")) * (fancy and rng.chance(0.06))
+
+    def _make_a_key(self) -> None:
+        """Its answers are printed: in the same type, in another colour, or in another face."""
+        rng = self.rng
+        self._in_step = rng.chance(0.8)
+        if not self._in_step or rng.chance(0.2):
+            self.answer = Typeface(rng, rng.chance(0.5))
+        else:
+            self.answer = copy.copy(self.question)
+        if rng.chance(0.5):
+            self.answer.darkness = rng.uniform(0.35, 0.7)
+
+    @property
+    def widest_space(self) -> float:
+        """Within a question. Two problems must stand further apart than this."""
+        return max(self.question.gap, self.question.space, self._tabs.spread if self._tabs else 0)
+
+    def for_working(self) -> "Style":
+        """The same page, where the pupil copies a question out to work on it."""
+        style = copy.copy(self)
+        style.question = style.answer = self.hand
+        style.by_hand = style._in_step = True
+        style.answer_size, style.frame, style._tabs, style._term_frame = 1.0, "", None, ""
+        return style
 
     def set_problem(self, problem: str) -> Line:
+        if (self._tabs or self._term_frame) and _PLAIN.fullmatch(problem):
+            return self._term_by_term(problem)
         return self.set_text(problem, self.question)
+
+    def _term_by_term(self, problem: str) -> Line:
+        """With each number at a tab stop, or in a shape of its own."""
+        terms, parts = list(filter(None, _TERMS.split(problem))), []
+        for at, term in enumerate(terms):
+            last = at == len(terms) - 1 and terms[at - 1] == "="
+            frame = self._term_frame
+            if term[0] == "{":
+                frame = frame or (self.frame if last else self._inner_frame)
+                part = self.slot(term[1:-1], frame, bool(self._term_frame), last)
+                filled = not last and term != "{}" and frame != "brackets"
+            else:
+                part = self._piece(term, self.question)
+                if filled := bool(frame) and term not in SPACED:
+                    part = self.slots.framed(part, frame, square=True)
+            part.label = FILLED_SLOT * filled + part.label
+            parts.append(part)
+        if self._tabs:
+            return self._tabs.joined(parts)
+        line = Line()
+        for part in parts:
+            line.append(part, self.question.gap + 0.25)
+        return line
 
     def set_text(self, text: str, writer: Writer) -> Line:
         line, before = Line(), ""
@@ -112,7 +171,9 @@ class Style:
             elif piece[0] != "{":
                 line.append(self._piece(piece, writer), self._gap(before, piece, writer))
             elif at == len(pieces) - 1 and before.endswith(_RELATIONS):
-                line.append(self.slot(piece[1:-1], self.frame), self._gap_before_answer())
+                line.append(
+                    self.slot(piece[1:-1], self.frame, last=True), self._gap_before_answer()
+                )
             else:
                 is_sign = piece[1:-1] in tuple("<>=+-×÷·/") or not re.search("[=≈]", text)
                 frame = self._sign_frame if is_sign else self._inner_frame
@@ -123,7 +184,7 @@ class Style:
 
     def _gap_before_answer(self) -> float:
         gap = self._answer_gap * self.rng.uniform(0.5, 1.4) - 0.08
-        if self.answer is not self.question and self.rng.chance(self._overruns):
+        if not self._in_step and self.rng.chance(self._overruns):
             gap = self.rng.uniform(-0.6, -0.1)
         return gap + (0.25 if self.frame else 0)
 
@@ -169,13 +230,11 @@ class Style:
             return content
         return self.slots.framed(content, self._inner_frame, square=True)
 
-    def slot(self, text: str, frame: str, square: bool = False) -> Line:
-        size = self.answer_size * (
-            1 if self.answer is self.question else self.rng.uniform(0.9, 1.1)
-        )
+    def slot(self, text: str, frame: str, square: bool = False, last: bool = False) -> Line:
+        size = self.answer_size * (1 if self._in_step else self.rng.uniform(0.9, 1.1))
         cramped = frame in ("box", "ring") or "‹" in text
         content = self.set_answer(text, min(size, 1.4) if cramped else size)
-        return self.slots.framed(content, frame, square) if frame else content
+        return self.slots.framed(content, frame, square, last) if frame else content
 
     def set_answer(self, text: str, size: float) -> Line:
         """With the pupil's slips and the teacher's marks."""
@@ -183,7 +242,7 @@ class Style:
         if not text:
             return line
         y = 0.0
-        if self.answer is not self.question:
+        if not self._in_step:
             y = rng.gauss(0, 0.16 if rng.chance(0.85) else 0.45)
             y -= (size - 1) * rng.uniform(-0.1, 0.45)
         if self.answer is self.hand and text[-1] in DIGITS and rng.chance(self._slips):
