@@ -17,11 +17,11 @@ from data_pipelines.tasks.task import BATCHES_IN_LOT, Batch, Predict, as_input
 from glunum.alphabet import TOKENS
 from glunum.vision.ctc import exact_lines
 from glunum.vision.model_card import WEIGHTS_LICENCE
-from glunum.vision.prepare_line import LINE_HEIGHT, LINE_STRETCH, padded, prepare_line
+from glunum.vision.prepare_line import LEAST_WIDTH, LINE_HEIGHT, LINE_STRETCH, padded, prepare_line
 
 _INDEX = {token: index for index, token in enumerate(TOKENS)}
 # A GPU compiles the training step anew for each shape, so there are only a few.
-_WIDTHS = (64, 160, 288, 576)
+_WIDTHS = (LEAST_WIDTH, 160, 288, 576)
 _MOST_TOKENS = 56
 WIDEST = _WIDTHS[-1]
 _VALIDATION_WIDTH = 320

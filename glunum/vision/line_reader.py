@@ -15,7 +15,7 @@ from glunum.alphabet import (
 )
 from glunum.errors import PictureError
 from glunum.vision import ctc
-from glunum.vision.prepare_line import LINE_HEIGHT, padded, padded_width, prepare_line
+from glunum.vision.prepare_line import LEAST_WIDTH, LINE_HEIGHT, padded, padded_width, prepare_line
 from glunum.vision.readings import Readings, pooled, respelled
 from glunum.vision.runtime import Model
 
@@ -77,7 +77,7 @@ def _frames(model: Model, line: np.ndarray) -> np.ndarray:
     """Each token's probability in each frame of a prepared line."""
     if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
         raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
-    return ctc.softmax(model.run(padded(line, padded_width(line, _WIDTH_STEP))))
+    return ctc.softmax(model.run(padded(line, max(padded_width(line, _WIDTH_STEP), LEAST_WIDTH))))
 
 
 def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:

@@ -8,6 +8,7 @@ from glunum.vision.resizing import resized_exactly
 LINE_HEIGHT = 32
 LINE_STRETCH = 1.25  # narrow digits need the room: the reader says one token per four pixels
 WIDTH_STEP = 32
+LEAST_WIDTH = 64  # the reader is trained on nothing narrower
 _FAINTEST_INK = 0.16
 
 

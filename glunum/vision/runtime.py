@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from collections import Counter, defaultdict
 from functools import cache, lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -14,12 +13,8 @@ import numpy as np
 
 from glunum.errors import ModelError
 from glunum.vision.model_card import ModelCard
-from glunum.vision.prepare_line import LINE_HEIGHT
 
 SHIPPED = Path(__file__).parents[1] / "models"
-_USUAL_LINE = LINE_HEIGHT * 320
-_COARSE_PAGE = 400 * 400
-_USES_TO_EARN_ONE = 12  # a single page is done before more interpreters would pay
 
 
 def runtime_package() -> str:
@@ -51,22 +46,17 @@ class Network:
 
     def __init__(self, content: bytes, threads: int = 1) -> None:
         self._new = partial(_Interpreter, content, threads)
-        self._threads = threads
         first = self._new()
-        self._spare = [first]
-        self._idle: dict[tuple[int, ...], list[_Interpreter]] = defaultdict(list)
-        self._uses: Counter[tuple[int, ...]] = Counter()
+        self._idle = [first]
         self._input_shape = first.input["shape_signature"][1:3]
         self._levels = _levels(*first.input["quantization"])
         self._scale, self._zero = first.output["quantization"]
 
     def __call__(self, picture: np.ndarray) -> np.ndarray:
         """The output for one prepared 8-bit picture."""
-        # Each interpreter has its own threads, which would crowd one another out.
-        idle = self._idle[self._kind(picture) if self._threads == 1 else ()]
-        interpreter = _taken(idle) or _taken(self._spare) or self._new()
+        interpreter = _taken(self._idle) or self._new()
         output = interpreter.run(cv2.LUT(picture, self._levels)[None, :, :, None])[0]
-        idle.append(interpreter)
+        self._idle.append(interpreter)
         if self._scale:
             output = (output.astype(np.float32) - self._zero) * self._scale
         return np.asarray(output)
@@ -74,14 +64,6 @@ class Network:
     def warm_up(self) -> None:
         """The runtime sets itself up, and announces XNNPACK, on its first picture."""
         self(np.zeros([32 if side < 0 else side for side in self._input_shape], np.uint8))
-
-    def _kind(self, picture: np.ndarray) -> tuple[int, ...]:
-        """A change of shape costs a fifth of a run, so common shapes keep their interpreters."""
-        if len(picture) == LINE_HEIGHT and picture.size <= _USUAL_LINE:
-            self._uses[picture.shape] += 1
-            if self._uses[picture.shape] > _USES_TO_EARN_ONE:
-                return picture.shape
-        return (picture.size <= _COARSE_PAGE,)
 
 
 def _taken(interpreters: list[_Interpreter]) -> _Interpreter | None:
