@@ -77,6 +77,7 @@ CROP_SHAPE = 1.5  # a picture of one line is at least so much wider than high,
 CROP_HEIGHT = 3.2  # at most so many times as high as its line,
 CROP_DIGITS = 4.5  # and at most so many digits high
 CROP_SHARE = 0.5  # of the picture, that its only problem fills if it was cropped to it
+EDGE_GAP = 0.5  # a problem this near the picture's edge may go on beyond it
 REDNESS = 50  # in levels of 255, by which red is above green and blue
 UNDER_RED_INK = 0.55  # what is darker than this share of the paper was written under it
 MIRRORED_LEAD = 3

@@ -22,18 +22,22 @@ from glunum.warm_up import warm_up
 _PAGES_PER_CORE = 12
 # Started afresh, because a child's peak memory begins at that of the process that forks it.
 _MEASURE = """
-import json, os, subprocess, sys, time
+import json, subprocess, sys, time
 start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-_, status, usage = os.wait4(child.pid, 0)
-megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024)
-print(json.dumps({"seconds": round(time.perf_counter() - start, 3), "MB": round(megabytes)}))
+status = child.wait()
+figures = {"seconds": round(time.perf_counter() - start, 3)}
+if sys.platform != "win32":
+    import resource
+    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    figures["MB"] = round(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+print(json.dumps(figures))
 sys.exit(status != 0)
 """
 
 
 def whole_process(*command: object) -> dict[str, float]:
-    """Its seconds, and the peak memory of the largest of its processes."""
+    """Its seconds and, but on Windows, the peak memory of the largest of its processes."""
     arguments = [sys.executable, "-c", _MEASURE, *map(str, command)]
     done = subprocess.run(arguments, capture_output=True)
     if done.returncode:
@@ -51,7 +55,7 @@ def milliseconds_each(work: Callable[[Any], object], inputs: Sequence[Any]) -> f
 
 
 def _worksheet(seed: int) -> Image.Image:
-    """600 × 800, with 30 right answers. Those in decimals need the reader, as untidy ones would."""
+    """600 × 800, with 30 right answers. Two in three have decimals."""
     rng, page = random.Random(seed), Image.new("RGB", (600, 800), "#eeeae0")
     for place in range(30):
         first, second = rng.randint(11, 89), rng.randint(11, 89)
@@ -86,7 +90,7 @@ def bench(model: str | None, threads: int, as_json: bool) -> int:
             "a line, ms": milliseconds_each(lambda line: read(line, "line", model), lines),
             "a page, ms": milliseconds_each(lambda page: mark(page, model), pages[1:9]),
             "a 12-megapixel photo from a cold start, s": cold["seconds"],
-            "its peak memory, MB": cold["MB"],
+            "its peak memory, MB": cold.get("MB"),
             f"pages a minute, --threads {threads}": round(60 * len(pages) / batch["seconds"]),
         }
     table = "\n".join(f"{label:<44}{figure}" for label, figure in figures.items())

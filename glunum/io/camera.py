@@ -1,8 +1,11 @@
 """Frames from an OpenCV device, a video file or the Raspberry Pi's camera."""
 
+import math
+import re
 import shutil
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,8 +17,9 @@ import numpy as np
 from glunum.errors import GlunumError
 from glunum.quiet import native_logs_hidden
 
-# Rows are padded to a multiple of up to 128 bytes, which this width already is.
-_PI_WIDTH, _PI_HEIGHT, _PI_RATE = 2048, 1536, 5
+_PI_PIXELS, _PI_RATE = 3_100_000, 5
+_PI_ROW_STEP = 128  # rows of any other length are padded
+_PI_PATIENCE = 15.0  # seconds
 _PI_PROGRAM = "rpicam-vid"
 
 
@@ -27,15 +31,15 @@ class Frame(NamedTuple):
 def frames(device: str) -> Iterator[Frame]:
     """`device` is "pi", a number, a device's or video's path, or "auto"."""
     if device == "auto":
-        device = "pi" if _has_pi_camera() else "0"
+        device = "pi" if shutil.which(_PI_PROGRAM) and _pi_sensor() else "0"
     return _pi_frames() if device == "pi" else _opencv_frames(device)
 
 
-def _has_pi_camera() -> bool:
-    if not shutil.which(_PI_PROGRAM):
-        return False
+def _pi_sensor() -> tuple[int, int] | None:
+    """The first camera's width and height."""
     listing = subprocess.run([_PI_PROGRAM, "--list-cameras"], capture_output=True, text=True)
-    return "Available cameras" in listing.stdout + listing.stderr
+    size = re.search(r"^0 : \S+ \[(\d+)x(\d+)", listing.stdout + listing.stderr, re.MULTILINE)
+    return (int(size[1]), int(size[2])) if size else None
 
 
 def _opencv_frames(device: str) -> Iterator[Frame]:
@@ -44,6 +48,8 @@ def _opencv_frames(device: str) -> Iterator[Frame]:
         capture = cv2.VideoCapture(int(device)) if device.isdecimal() else cv2.VideoCapture(device)
     try:
         if not is_video:
+            # Uncompressed, USB carries large frames slowly or not at all.
+            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
             # Webcams start at 640 × 480, too coarse for a page. Each picks its nearest size.
             capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1920)
             capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 1080)
@@ -64,22 +70,56 @@ def _pi_frames() -> Iterator[Frame]:
     """Through the Pi's own program, as its Python library does not install with pip."""
     if not shutil.which(_PI_PROGRAM):
         raise GlunumError(f"the Pi's camera needs {_PI_PROGRAM}: sudo apt install rpicam-apps-lite")
+    if not (sensor := _pi_sensor()):
+        raise GlunumError("the Pi finds no camera: check both ends of its ribbon cable")
+    width, height = _whole_view(*sensor)
     command = (
-        f"{_PI_PROGRAM} --timeout 0 --nopreview --codec yuv420 --width {_PI_WIDTH} "
-        f"--height {_PI_HEIGHT} --framerate {_PI_RATE} --verbose 0 --flush --output -"
+        f"{_PI_PROGRAM} --timeout 0 --nopreview --codec yuv420 --width {width} "
+        f"--height {height} --framerate {_PI_RATE} --verbose 0 --flush --output -"
     ).split()
-    size = _PI_WIDTH * _PI_HEIGHT * 3 // 2
+    size, stalled = width * height * 3 // 2, threading.Event()
     with (
         tempfile.TemporaryFile() as log,
         subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as camera,
     ):
-        assert camera.stdout
+
+        def give_up() -> None:
+            stalled.set()
+            camera.kill()
+
+        def next_planes() -> bytes:
+            assert camera.stdout
+            # When the camera does not answer, the program restarts it for ever.
+            watchdog = threading.Timer(_PI_PATIENCE, give_up)
+            watchdog.start()
+            try:
+                return camera.stdout.read(size)
+            finally:
+                watchdog.cancel()
+
         try:
-            while len(planes := camera.stdout.read(size)) == size:
-                yuv = np.frombuffer(planes, np.uint8).reshape(-1, _PI_WIDTH)
-                yield Frame(time.monotonic(), cv2.cvtColor(yuv, cv2.COLOR_YUV2BGR_I420))
+            while len(planes := next_planes()) == size:
+                yield Frame(time.monotonic(), from_full_range(planes, width, height))
         finally:
             camera.kill()
+        if stalled.is_set():
+            raise GlunumError(
+                "the Pi's camera sends no picture: check both ends of its ribbon cable"
+            )
         log.seek(0)
         last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
         raise GlunumError(f"the Pi's camera has stopped: {last_words}")
+
+
+def _whole_view(sensor_width: int, sensor_height: int) -> tuple[int, int]:
+    """A size of the sensor's own shape. For any other, the Pi crops the picture."""
+    shape = sensor_width / sensor_height
+    width = round(math.sqrt(_PI_PIXELS * shape) / _PI_ROW_STEP) * _PI_ROW_STEP
+    return width, 2 * round(width / shape / 2)
+
+
+def from_full_range(planes: bytes, width: int, height: int) -> np.ndarray:
+    """YUV 4:2:0 as BGR. OpenCV's own conversion is for video range, and clips faint pencil."""
+    luma, chroma = np.split(np.frombuffer(planes, np.uint8), [width * height])
+    blue, red = (cv2.resize(c, (width, height)) for c in chroma.reshape(2, height // 2, width // 2))
+    return cv2.cvtColor(cv2.merge([luma.reshape(height, width), red, blue]), cv2.COLOR_YCrCb2BGR)

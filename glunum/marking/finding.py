@@ -10,7 +10,7 @@ from glunum import thresholds
 from glunum.kinds.fractions import with_fractions_read
 from glunum.kinds.neighbours import lies_in
 from glunum.kinds.page import LINE_VIEWS
-from glunum.kinds.proposals import Kind, Proposal
+from glunum.kinds.proposals import IN_ROWS, Kind, Proposal
 from glunum.marking.arbiter import Findings, arbitrate, is_problem
 from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
 from glunum.maths.look_alikes import with_an_end_restored
@@ -147,7 +147,9 @@ def _is_one_line(grey: np.ndarray, layout: Layout | None) -> bool:
 
 
 def _doubted_at_edge(problem: Proposal, grey: np.ndarray, alone: bool) -> Proposal:
-    corners = problem.strip.corners()
+    """The edge may fall in the gap between two digits, or between two rows of a column."""
+    reach = thresholds.EDGE_GAP * problem.parts[0].height / problem.strip.height
+    corners = problem.strip.grown(reach, reach if problem.kind in IN_ROWS else 0).corners()
     inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
     cut = not inside and problem.reading.verdict != "none"
     filled = problem.strip.width * problem.strip.height / grey.size

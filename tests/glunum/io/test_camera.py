@@ -1,13 +1,17 @@
 import json
 import os
 import sys
+from contextlib import closing
 
 import cv2
 import numpy as np
 import openpyxl
 import pytest
+from PIL import Image
 
 from glunum.cli import main
+from glunum.errors import GlunumError
+from glunum.io import camera
 from glunum.io.camera import Frame
 from glunum.marking.steadiness import _at_rest
 
@@ -53,25 +57,60 @@ FAKE_PI_CAMERA = """#!{python}
 import sys, time, cv2
 option = lambda name: sys.argv[sys.argv.index(name) + 1]
 if "--list-cameras" in sys.argv:
-    sys.exit(print("Available cameras"))
-assert option("--codec") == "yuv420" and int(option("--width")) % 128 == 0
-page = cv2.resize(cv2.imread("{picture}"), (int(option("--width")), int(option("--height"))))
+    sys.exit(print("Available cameras\\n-----------------\\n0 : imx708 [{sensor} 10-bit RGGB] (/base)"))
+size = int(option("--width")), int(option("--height"))
+assert option("--codec") == "yuv420" and size[0] % 128 == 0
+luma, red, blue = cv2.split(cv2.cvtColor(cv2.resize(cv2.imread("{picture}"), size), cv2.COLOR_BGR2YCrCb))
 for _ in range(5):
-    sys.stdout.buffer.write(cv2.cvtColor(page, cv2.COLOR_BGR2YUV_I420).tobytes())
+    sys.stdout.buffer.write(luma.tobytes() + blue[::2, ::2].tobytes() + red[::2, ::2].tobytes())
+    sys.stdout.buffer.flush()
     time.sleep(0.3)
-sys.exit("ERROR: the ribbon came loose")
-"""
+{ending}
+"""  # noqa: E501
 
 
-def test_the_pis_camera_is_read_and_its_failure_loses_nothing(printed_page, python, tmp_path):
-    printed_page("3 + 5 = 8").save(tmp_path / "page.png")
-    program = tmp_path / "rpicam-vid"
-    program.write_text(FAKE_PI_CAMERA.format(python=sys.executable, picture=tmp_path / "page.png"))
-    program.chmod(0o755)
-    path = f"{tmp_path}{os.pathsep}{os.environ['PATH']}"
-    done = python("-m", "glunum", "mark", "--camera", "--out", tmp_path, PATH=path)
+@pytest.fixture
+def pi_camera(tmp_path, monkeypatch):
+    def install(picture, sensor="3280x2464", ending='sys.exit("ERROR: the sensor failed")'):
+        picture.save(tmp_path / "page.png")
+        program = tmp_path / "rpicam-vid"
+        facts = {"picture": tmp_path / "page.png", "sensor": sensor, "ending": ending}
+        program.write_text(FAKE_PI_CAMERA.format(python=sys.executable, **facts))
+        program.chmod(0o755)
+        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+
+    return install
+
+
+def test_the_pis_camera_is_read_and_its_failure_loses_nothing(
+    printed_page, pi_camera, python, tmp_path
+):
+    pi_camera(printed_page("3 + 5 = 8"))
+    done = python("-m", "glunum", "mark", "--camera", "--out", tmp_path)
     assert "3+5=8" in done.stdout and (tmp_path / "marks.xlsx").exists()
-    assert done.returncode == 1 and done.stderr.endswith("the ribbon came loose\n")
+    assert done.returncode == 1 and done.stderr.endswith("the sensor failed\n")
+
+
+@pytest.mark.parametrize(
+    ("sensor", "size"), [("4608x2592", (1296, 2304)), ("4056x3040", (1534, 2048))]
+)
+def test_the_pis_frame_has_the_sensors_shape_and_its_brightest_shades(pi_camera, sensor, size):
+    colours = [(255, 255, 255), (243, 243, 243), (200, 30, 30)]
+    pi_camera(Image.fromarray(np.uint8([colours]).repeat(50, axis=1)), sensor)
+    with closing(camera.frames("auto")) as frames:
+        bgr = next(frames).bgr
+    assert bgr.shape[:2] == size
+    seen = bgr[100, [size[1] // 6, size[1] // 2, size[1] * 5 // 6], ::-1]
+    np.testing.assert_allclose(seen, colours, atol=1)
+
+
+def test_a_camera_that_falls_silent_gets_a_message(pi_camera, monkeypatch):
+    pi_camera(Image.new("RGB", (8, 8)), ending="time.sleep(600)")
+    frames = camera.frames("pi")
+    next(frames)
+    monkeypatch.setattr(camera, "_PI_PATIENCE", 0.5)
+    with pytest.raises(GlunumError, match="sends no picture.*ribbon"):
+        list(frames)
 
 
 def test_no_camera_gets_one_line(tmp_path, capsys):
