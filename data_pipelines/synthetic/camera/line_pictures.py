@@ -28,9 +28,8 @@ def _photograph(marks: list[Mark], box: Box, kind: str, tall: bool, rng: Rng) ->
     height = box.bottom - box.top
     loose = 0.3 if kind == "column" or tall or rng.chance(0.7) else 0.65
     top, bottom = (height * rng.uniform(-0.03 if tall else -0.09, loose) for _ in range(2))
-    left, right = (
-        rng.uniform(-0.03, 0.45 if kind == "amount" or kind == "column" else 1.1) for _ in range(2)
-    )
+    margin = 0.45 if kind in ("amount", "column") else 1.1 if rng.chance(0.9) else 4
+    left, right = (rng.uniform(-0.03, margin) for _ in range(2))
     tilt = rng.gauss(0, 0.03 if rng.chance(0.9) else 0.09) * min(
         1, 6 / (box.right - box.left + 0.1)
     )
@@ -67,8 +66,9 @@ def _photograph(marks: list[Mark], box: Box, kind: str, tall: bool, rng: Rng) ->
     finest = 0.7 / unit  # of a pixel: a finer pen would be lost in the picture's grain
     marks = [m._replace(pen=finest) if m.by_hand and 0 < m.pen < finest else m for m in marks]
     layers = rasterise(marks, view, shrink * unit, (shape[0] * shrink, shape[1] * shrink))
-    blurred = kind == "printed" and not (small or tall) and rng.chance(0.2)
-    blur = unit * (rng.uniform(0.06, 0.14) if blurred else rng.uniform(0.005, 0.05))
+    blurred = not (small or tall) and rng.chance(0.2 if kind == "printed" else 0.08)
+    worst = 0.115 if kind == "printed" else 0.09
+    blur = unit * (rng.uniform(0.05, worst) if blurred else rng.uniform(0.005, 0.05))
     if rng.chance(0.25):
         layers = layers[0], photography.with_nib(layers[1], shrink * unit, rng)
     ink = photography.inked(layers, shrink, unit, blur, rng)

@@ -64,7 +64,7 @@ def inked(
     )
     # Ink that the blur would wipe out would teach the reader to guess.
     peak = float(cv2.GaussianBlur(pencil, (0, 0), max(blur, 0.5)).max())
-    pencil *= max(1, rng.uniform(45, 120) / max(peak, 1))
+    pencil *= max(1, rng.uniform(62, 125) / max(peak, 1))
     if rng.chance(0.3):
         # Ink spreads, and phones darken what is nearly dark.
         spread = cv2.GaussianBlur(printed, (0, 0), 0.035 * unit) * rng.uniform(1.1, 1.7)

@@ -29,7 +29,14 @@ class Formulae:
         return self._letters[self._rng.chance(0.2)]
 
     def _number(self) -> str:
-        return short(self._rng) if self._rng.chance(0.8) else self._numbers.number()
+        rng = self._rng
+        if rng.chance(0.06):
+            # Runs of one digit are easy to miscount.
+            run = rng.choice("00001159") * rng.randint(2, 5)
+            return rng.choice((f"0{self._numbers.point}", "", "")) + rng.choice(
+                (short(rng) + run, run + short(rng))
+            )
+        return short(rng) if rng.chance(0.8) else self._numbers.number()
 
     def _sum(self) -> str:
         rng = self._rng

@@ -2,7 +2,7 @@
 
 from data_pipelines.synthetic.kinds.numbers import whole
 from data_pipelines.synthetic.layout.rules import dashed, rounded
-from data_pipelines.synthetic.layout.scribbles import working_notes
+from data_pipelines.synthetic.layout.scribbles import by, working_notes
 from data_pipelines.synthetic.layout.sheet import Box, Line, union
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.pen.drawing import Mark, arc, moved, paths
@@ -11,7 +11,9 @@ from data_pipelines.synthetic.pen.gestures import bent
 
 def surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
     rng, box, marks = style.rng, union(line.boxes), []
-    if not style.by_hand and rng.chance(0.09):
+    if style.by_hand:
+        marks += _exercise_book(box, around, style)
+    elif rng.chance(0.09):
         # The table cell, card or oval that holds the whole problem.
         left, right = rng.uniform(0.2, 1.2), rng.uniform(0.3, 1.4)
         top, bottom = rng.uniform(0.1, 0.8), rng.uniform(0.1, 0.8)
@@ -41,6 +43,20 @@ def surroundings(line: Line, around: Box, style: Style) -> list[Mark]:
         x, y = rng.uniform(box.left, box.right), rng.choice((box.top - 0.15, box.bottom + 0.25))
         marks.append(paths([[(x, y), (x + 0.05, y + 0.05)]], 0.07, rng.uniform(0.2, 0.7)))
     return marks + _strays(box, style)
+
+
+def _exercise_book(box: Box, around: Box, style: Style) -> list[Mark]:
+    """The line that it is written on, which is no place for an answer, and a frame for a result."""
+    rng, hand, marks = style.rng, style.hand, []
+    if rng.chance(0.15):
+        y, lean = box.bottom + rng.uniform(-0.12, 0.3), rng.gauss(0, 0.1)
+        ends = [(around.left, y - lean), (around.right, y + lean)]
+        marks.append(paths([ends], rng.uniform(0.03, 0.08), rng.uniform(0.3, 1)))
+    if box.width < 7 and rng.chance(0.07):
+        left, top, right, bottom = (rng.uniform(0.2, 0.7) for _ in range(4))
+        frame = Box(box.left - left, box.top - top / 2, box.right + right, box.bottom + bottom / 2)
+        marks.append(by(hand, [bent(rounded(frame, rng.uniform(0.1, 0.7)), rng, 0.09, 2)]))
+    return marks
 
 
 def _strays(box: Box, style: Style) -> list[Mark]:

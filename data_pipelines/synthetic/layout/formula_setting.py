@@ -32,12 +32,12 @@ class FormulaSetter:
             else:
                 spaced = piece[0] in SPACED or before.endswith(tuple(SPACED))
                 gap = self._writer.gap * spaced + self._rng.uniform(0.05, 0.3 if spaced else 0.2)
-                plain = piece[0] != "⟦"
-                line.append(
-                    self._style.set_problem(piece) if plain else self._root(piece[1:-1]), gap
-                )
+                line.append(self._root(piece[1:-1]) if piece[0] == "⟦" else self._plain(piece), gap)
             before = piece
         return line
+
+    def _plain(self, text: str) -> Line:
+        return self._style.set_text(text, self._writer)
 
     def _off_the_line(self, text: str, raised: bool) -> Line:
         """A power or a subscript. Only digits have tokens there."""
@@ -58,8 +58,8 @@ class FormulaSetter:
 
     def _root(self, text: str) -> Line:
         if text.isdecimal() and not self._by_hand:
-            return self._style.set_problem(f"√{text}")
-        radicand = self._style.set_problem(text)
+            return self._plain(f"√{text}")
+        radicand = self._plain(text)
         rng, loose = self._rng, float(self._by_hand)
         roof = union(radicand.boxes).top - rng.uniform(0.12, 0.3 + 0.3 * loose)
         foot, hook = rng.uniform(0.45, 0.65 + 0.3 * loose), rng.uniform(-0.1 - 0.4 * loose, 0.25)

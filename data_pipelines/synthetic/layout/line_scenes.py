@@ -1,5 +1,7 @@
 """One line for the reader to learn from, among whatever would show in its crop."""
 
+import re
+
 import numpy as np
 
 from data_pipelines.sources.handwriting_sources import RECORDED_NUMBERS, RECORDED_WORDS
@@ -8,7 +10,8 @@ from data_pipelines.synthetic.kinds import long_division
 from data_pipelines.synthetic.kinds.column_sums import ColumnSums
 from data_pipelines.synthetic.kinds.formulae import Formulae
 from data_pipelines.synthetic.kinds.long_multiplication import random_long_multiplication
-from data_pipelines.synthetic.kinds.numbers import whole
+from data_pipelines.synthetic.kinds.measures import Measures
+from data_pipelines.synthetic.kinds.numbers import Numbers, whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
 from data_pipelines.synthetic.layout.clutter import surroundings
@@ -23,7 +26,7 @@ from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rectan
 from data_pipelines.synthetic.pen.gestures import bent
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Typeface
-from glunum.alphabet import BOUNDARY, LONG_DIVISION, OTHER_WRITING
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT, LONG_DIVISION, OTHER_WRITING
 from glunum.vision.page_maps import ROW, SIGN
 
 # Each kind's share of the lines, and how often all of it is handwritten.
@@ -49,12 +52,14 @@ def random_line(rng: Rng, split: Split) -> tuple[Line, str]:
         line = FormulaSetter(style).set(Formulae(rng, style.by_hand).formula())
     elif kind == "printed" and rng.chance(0.015):
         line = _with_zeros_cancelled(style)
+    elif kind == "printed" and rng.chance(0.015):
+        line = _with_prompts(style)
     else:
         line = _problem(style)
     if not style.by_hand and rng.chance(0.012):
         line.marks = [_outlined(mark) for mark in line.marks]
     box = union(line.boxes)
-    around = Box(box.left - 3, box.top - 2, box.right + 3, box.bottom + 2)
+    around = Box(box.left - 5, box.top - 2, box.right + 5, box.bottom + 2)
     if kind != "column":
         line.marks += surroundings(line, around, style)
     if rng.chance((0.2 if kind == "column" else 0.4) if style.by_hand else 0.07):
@@ -88,6 +93,24 @@ def _with_zeros_cancelled(style: Style) -> Line:
     ]
     line.marks.append(by(style.hand, strokes))
     line.append(style.set_problem(f"={{{whole(rng)}}}"), style.question.gap + 0.1)
+    return line
+
+
+def _with_prompts(style: Style) -> Line:
+    """As on a screen, where an empty field holds small, pale question marks."""
+    rng, writer, prompt, line = style.rng, style.question, Line(), Line()
+    marks = written(writer, rng.choice(("?", "??", "??", "???")), EMPTY_SLOT)
+    marks.marks = [mark._replace(darkness=rng.uniform(0.2, 0.6)) for mark in marks.marks]
+    prompt.append(marks, scale=rng.uniform(0.55, 1))
+    text = (
+        Measures(Numbers(rng), False).with_units()
+        if rng.chance(0.25)
+        else Topic(rng, simple=True).problem()
+    )
+    for piece in filter(None, re.split(r"(\{[^}]*\})", text)):
+        field = piece[0] == "{"
+        part = style.slots.framed(prompt, "box") if field else style.set_text(piece, writer)
+        line.append(part, writer.gap + 0.25)
     return line
 
 

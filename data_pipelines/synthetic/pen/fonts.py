@@ -28,6 +28,8 @@ OTHER_HANZI = (
 )
 HANZI = OTHER_HANZI + UNIT_HANZI
 _FONT_SIZE = 112
+_FINE_SIGNS = "-−+=×÷/<>≈≤≥≠.,:·"
+_FINEST_STROKE = 5  # pixels at that size
 
 
 def checksum(*contents: str) -> str:
@@ -51,12 +53,21 @@ def rendered(path: Path, characters: str) -> Iterator[tuple[str, np.ndarray, flo
             yield character, picture, font.getlength(character)
 
 
+def _without_hairlines(picture: np.ndarray) -> np.ndarray:
+    """A sign that vanished from the photo and stayed in the label would teach guessing."""
+    mask = (picture > 110).view(np.uint8)
+    sturdy = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((_FINEST_STROKE,) * 2, np.uint8))
+    return np.asarray(mask | cv2.dilate(mask - sturdy, np.ones((3, 3), np.uint8)))
+
+
 def _outlines(path: Path, characters: str) -> Iterator[Entry]:
     """Scaled so that a digit runs from y = -0.5 to 0.5."""
     eight = next(rendered(path, "8中"))[1]
     _, top, _, height = cv2.boundingRect((eight > 128).view(np.uint8))
     for character, picture, advance in rendered(path, characters):
         mask = (picture > 170).view(np.uint8)
+        if character in _FINE_SIGNS:
+            mask = _without_hairlines(picture)
         contours = cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]
         origin = (40, top + height / 2)
         shape = [(cv2.approxPolyDP(line, 0.9, True)[:, 0] - origin) / height for line in contours]
@@ -83,7 +94,7 @@ def typefaces() -> dict[str, dict[str, Glyph]]:
         ]
         return packed(e for path, text in jobs if path.exists() for e in _outlines(path, text))
 
-    contents = checksum(LATIN, HANZI, *PRINT, *HAND, *BUNDLED, *ITALIC, *WITH_ITALICS)
+    contents = checksum(LATIN, HANZI, _FINE_SIGNS, *PRINT, *HAND, *BUNDLED, *ITALIC, *WITH_ITALICS)
     faces: dict[str, dict[str, Glyph]] = defaultdict(dict)
     for face, character, glyph in unpacked(cached(f"typefaces-{contents}", build)):
         faces[face][character] = glyph

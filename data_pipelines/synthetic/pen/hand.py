@@ -15,7 +15,7 @@ from glunum.alphabet import DIGITS
 
 # The longer side of a sign, in digit heights.
 _SIGN_SIZES = {
-    "+": (0.45, 0.95), "-": (0.3, 0.9), "×": (0.4, 0.9), "÷": (0.55, 1.05), "=": (0.4, 0.9),
+    "+": (0.45, 0.95), "-": (0.3, 0.9), "×": (0.4, 0.9), "÷": (0.55, 1.05), "=": (0.3, 1.0),
     "<": (0.55, 1.1), ">": (0.55, 1.1), "(": (1.0, 1.55), ")": (1.0, 1.55), "[": (1.1, 1.5),
     "]": (1.1, 1.5), "/": (1.0, 1.5), "≈": (0.6, 1.05), "≤": (0.7, 1.2), "≥": (0.7, 1.2),
     "≠": (0.75, 1.25), "√": (1.1, 1.5), "%": (0.85, 1.35), "$": (1.1, 1.5), "|": (1.2, 1.6),
@@ -31,7 +31,7 @@ _YOUNG_ORIGIN_WEIGHTS = {
 _SIGN_AND_LETTER_WEIGHTS = {
     "recorded": 10, "generated": 6, "hurried": 6, "bhmsds": 2, "hasyv2": 2, "fonts": 2,
 }  # fmt: skip
-_IN_WRITTEN_ORDER = ("recorded", "generated", "hurried", "child")
+_IN_WRITTEN_ORDER = ("recorded", "generated", "hurried", "child", "continental")
 _SHORT_LETTERS, _HANGING_LETTERS = "acemnorsuvwxz", "gjpqy"
 
 
@@ -70,12 +70,14 @@ class Hand:
         self._short_letter = rng.triangular(0.5, 1.1, 0.7)
         self._letter_aspect = self._aspect**0.5 * rng.uniform(0.85, 1.25)
         self._cursive = rng.chance(0.3)
+        self._continental = rng.chance(0.14)
         self._forms: dict[str, tuple[Glyph, bool]] = {}
         self._constancy = rng.uniform(0.2, 0.95)
         self._hooks = (rng.uniform(0, 0.14), rng.uniform(0, 0.22)) if rng.chance(0.35) else None
         self._nesting = rng.uniform(0.3, 0.9) * rng.chance(0.4)
         self._restlessness = rng.uniform(0, 0.13) * rng.chance(0.5)
         self._retracing = 0.2 * (self.pen < 0.1 and rng.chance(0.1))
+        self._twice = rng.uniform(0.03, 0.07) * (self.pen < 0.08 and rng.chance(0.06))
         self._tremor, self._wobble = 0.0, 0.05 * self._mess
         if young:
             self._haste = self._joining = 0.0
@@ -88,8 +90,8 @@ class Hand:
     def neaten(self, only_origin: str = "") -> None:
         """Write so that a person could read every digit, as on pages that are to be scored."""
         self._haste = self._joining = self._crowding = 0.0
-        self._nesting = self._restlessness = self._retracing = 0.0
-        self._hooks = None
+        self._nesting = self._restlessness = self._retracing = self._twice = 0.0
+        self._hooks, self._continental = None, False
         self._spacing, self._mess = max(self._spacing, 0.1), min(self._mess, 0.7)
         self._aspect = max(self._aspect, 0.8)
         self.pen, self.darkness = min(max(self.pen, 0.06), 0.1), max(self.darkness, 0.5)
@@ -111,6 +113,8 @@ class Hand:
     def _origin_of(self, character: str) -> str:
         rng, origins = self._rng, self._bank[character]
         if character in DIGITS:
+            if self._continental and "continental" in origins and rng.chance(0.8):
+                return "continental"
             if rng.chance(self._haste):
                 return "hurried"
             origin = self._origin if rng.chance(0.8) else self._any_origin()
@@ -126,7 +130,7 @@ class Hand:
         y = rng.gauss(0, 0.07 * self._mess)
         if character == "0":
             height *= self._zero
-            y += (1 - self._zero) * rng.uniform(-0.15, 0.4)
+            y += (1 - self._zero) * rng.triangular(-0.45, 0.45, 0.25)
         across = height * self._aspect * math.exp(rng.gauss(0, 0.11))
         if character == "0" and self._zero < 1:
             across *= rng.uniform(1, 1.3)
@@ -193,6 +197,8 @@ class Hand:
         if character == "-" and rng.chance(0.05):
             size *= rng.uniform(1.3, 2.2)
         across = size * (rng.uniform(0.85, 1.3) if character in "=+×≠" else 1)
+        if character in "=÷≈":
+            size = max(size, self.pen * (3.8 if character == "÷" else 2.2) / max(glyph.height, 0.2))
         points = glyph.points * (across, size) + (0, y - size * glyph.height / 2)
         return _Shape(points, glyph.lengths, ordered and character in "+×=")
 
@@ -242,7 +248,8 @@ class Hand:
             if self._restlessness and character in SPACED:
                 # Each term is begun afresh, at its own size and level.
                 size, level = (rng.gauss(mean, self._restlessness) for mean in (1, 0))
-            left, right = size * float(points[:, 0].min()), size * float(points[:, 0].max())
+            across = points[:, 0].tolist()  # for so few, Python's min is quicker than NumPy's
+            left, right = size * min(across), size * max(across)
             width = right - left
             if shapes:
                 x += self._space(previous, character, width)
@@ -260,7 +267,10 @@ class Hand:
         if self._hooks:
             known = [shape.ordered for shape in shapes + links for _ in shape.lengths]
             points = hooked(points, lengths, known, *self._hooks)
-        mark = Mark(self._unsteady(points, x), lengths, self.pen, self.darkness, True)
+        points = self._unsteady(points, x)
+        if self._twice:
+            points, lengths = np.vstack([points, bent(points, rng, self._twice, 6)]), lengths * 2
+        mark = Mark(points, lengths, self.pen, self.darkness, True)
         return Run(mark, x, centres)
 
     def _overlap(self, previous: str, last_width: float, character: str, width: float) -> float:
@@ -275,9 +285,9 @@ class Hand:
         rng = self._rng
         space = self._spacing + self.pen + rng.gauss(0, 0.05 * self._mess)
         if previous in (".", ",") or character in ".,":
-            if rng.chance(0.12):
-                return rng.uniform(0, 0.1)
-            return max(space * 0.7, self.pen) + rng.uniform(0, 0.16 if rng.chance(0.9) else 0.5)
+            # A point that ran into its neighbour would be in the label and not in the picture.
+            clear = self.pen * (1 if rng.chance(0.1) else 1.4) + 0.03
+            return max(space * 0.7, clear) + rng.uniform(0, 0.16 if rng.chance(0.9) else 0.5)
         if character == previous == "0" and self._joins_zeros:
             return space - rng.uniform(0, 0.15)
         if previous in ("2", "4", "5") and character in DIGITS and rng.chance(self._crowding):

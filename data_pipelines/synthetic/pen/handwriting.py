@@ -24,7 +24,7 @@ from data_pipelines.synthetic.pen.fonts import HANZI, checksum, rendered
 from data_pipelines.synthetic.pen.glyphs import Entry, Glyph, packed, unpacked
 from data_pipelines.synthetic.pen.hurried_forms import HURRIED_FORMS
 from data_pipelines.synthetic.pen.running_forms import RUNNING_FORMS
-from data_pipelines.synthetic.pen.school_forms import CHILD_FORMS, SIGN_FORMS
+from data_pipelines.synthetic.pen.school_forms import CHILD_FORMS, CONTINENTAL_FORMS, SIGN_FORMS
 from data_pipelines.synthetic.pen.stroke_shapes import FORMS, generate_strokes, normalised
 from glunum.alphabet import CURRENCIES, DIGITS
 
@@ -111,7 +111,7 @@ def _generated(split: Split) -> Iterator[Entry]:
     for origin, styles, count in (
         ("generated", FORMS, 200), ("hurried", HURRIED_FORMS, 200),
         ("child", CHILD_FORMS, 100), ("generated", SIGN_FORMS, 40),
-        ("hurried", RUNNING_FORMS, 40),
+        ("hurried", RUNNING_FORMS, 40), ("continental", CONTINENTAL_FORMS, 100),
     ):  # fmt: skip
         for character, forms in styles.items():
             for _ in range(10 * count if split == "train" else count):
