@@ -57,7 +57,7 @@ def _without_hairlines(picture: np.ndarray) -> np.ndarray:
     """A sign that vanished from the photo and stayed in the label would teach guessing."""
     mask = (picture > 110).view(np.uint8)
     sturdy = cv2.morphologyEx(mask, cv2.MORPH_OPEN, np.ones((_FINEST_STROKE,) * 2, np.uint8))
-    return np.asarray(mask | cv2.dilate(mask - sturdy, np.ones((3, 3), np.uint8)))
+    return cv2.bitwise_or(mask, cv2.dilate(mask - sturdy, np.ones((3, 3), np.uint8)))
 
 
 def _outlines(path: Path, characters: str) -> Iterator[Entry]:
