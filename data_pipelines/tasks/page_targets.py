@@ -52,13 +52,25 @@ def page_targets(
         targets[inside, maps.OFFSET] = offsets / heights
         targets[inside, maps.HEIGHT] = np.log(heights * unit / maps.BEST_DIGIT_HEIGHT)
         if spine.channel == maps.INLINE and len(inside):
-            length = spine.boxes[-1].right - spine.boxes[0].left
-            doubtful[inside] = np.ptp(x[inside]) < min(_TELLING_LENGTH, length - 1.5)
+            doubtful[inside] = _untelling(spine, x[inside])
     targets[:, maps.SLOPE] = math.tan(tilt)
     targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
     grid = targets.reshape(*shape, -1)
     grid[..., -1] = _weights(grid) * (1 - _grown(doubtful.reshape(shape), 3, 3))
     return grid
+
+
+def _untelling(line: Spine, x: np.ndarray) -> np.ndarray:
+    """Which of a line's cells the window cannot show to be on it: all of a stub at the edge,
+    and those in a gap that leads to a part beyond the edge."""
+    first, last = x.min(), x.max()
+    seen = [box for box in line.boxes if box.right > first and box.left < last]
+    if not seen:
+        return np.ones(len(x), bool)
+    left, _, right, _ = union(seen)
+    length = line.boxes[-1].right - line.boxes[0].left
+    stub = min(right, last) - max(left, first) < min(_TELLING_LENGTH, length - 1.5)
+    return np.asarray(stub | (x < left - 0.3) | (x > right + 0.3))
 
 
 def _shows(spine: Spine, seen: Box) -> bool:
