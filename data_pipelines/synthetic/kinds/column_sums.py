@@ -8,12 +8,14 @@ from data_pipelines.synthetic.layout.rules import rounded
 from data_pipelines.synthetic.layout.scribbles import slash, teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box, Line, union, written
 from data_pipelines.synthetic.layout.working import Habits, Working
-from data_pipelines.synthetic.pen.drawing import arc, moved, rectangle
-from data_pipelines.synthetic.pen.spelling import NEGATIVE
+from data_pipelines.synthetic.pen.drawing import arc, moved, paths, rectangle
+from data_pipelines.synthetic.pen.spelling import CLOCK_COLON, NEGATIVE
 from glunum.vision.page_maps import PROSE, ROW
 
+_EMPTY_PLACE = "_"
 _FORMS = {
-    "": 62, "decimal": 10, "money": 7, "thousands": 7, "negative": 4, "missing": 7, "units": 3,
+    "": 62, "decimal": 10, "money": 7, "thousands": 7, "negative": 7, "missing": 7, "units": 3,
+    "time": 0.7,
 }  # fmt: skip
 
 
@@ -27,7 +29,7 @@ class ColumnSums:
         self._count = rng.choices((2, 3, 4, 5, 7, 10), (78, 9, 5, 4, 2.5, 1.5))[0]
         self._form = rng.choices(list(_FORMS), list(_FORMS.values()))[0]
         self._unit = rng.choice((" cm", " m", " kg", " mL", " km", " €", "¢", "p"))
-        self._shorter = rng.choice((0, 0.25, 0.25, 0.6))
+        self._shorter = rng.choice((0, 0.25, 0.3, 0.7))
         self._point, self._currency = rng.choice("..,"), rng.choice("$$$£€")
         self._currency += " " * rng.chance(0.25)
         self._signs = rng.choice(("+", "+-", "+-", "-", "+-×", "+-×÷", "×"))
@@ -40,6 +42,8 @@ class ColumnSums:
         match self._form:
             case "decimal":
                 return f"{text[:-places] or 0}{self._point}{text[-places:]}"
+            case "time":
+                return f"{text[:-2][:2] or 0}{CLOCK_COLON}{rng.randrange(60):02}"
             case "money":
                 return f"{self._currency}{text[:-2] or 0}.{text[-2:]:0>2}"
             case "units" if not self._habits.in_cells:
@@ -68,6 +72,10 @@ class ColumnSums:
         sign = rng.choice(self._signs)
         if sign in "×÷" and self._form != "missing" and rng.chance(0.6):
             operands[1] = whole(rng, 1)
+        elif self._form == "decimal" and rng.chance(0.3):
+            # The points are kept in line, so a number with fewer places ends early.
+            at = rng.randrange(self._count)
+            operands[at] = operands[at][:-1].rstrip(".,") + _EMPTY_PLACE
         column = Column(self._habits, operands, sign)
         column.close("" if rng.chance(self._unanswered) else answer)
         return column
@@ -79,19 +87,22 @@ class Column(Working):
     def __init__(self, habits: Habits, operands: list[str], sign: str) -> None:
         super().__init__(habits)
         rng, question = self.rng, self.style.question
-        self._operands = [
-            self.row(text, question, 0, at * habits.step) for at, text in enumerate(operands)
-        ]
+        self._operands = []
+        for at, text in enumerate(operands):
+            right = -max(habits.pitch, 0.8) * text.count(_EMPTY_PLACE)
+            self._operands.append(
+                self.row(text.strip(_EMPTY_PLACE), question, right, at * habits.step)
+            )
         self.y = (len(operands) - 1) * habits.step
         self.left = min(box.left for box, _ in self._operands)
         right, y = self.left - habits.sign_gap, self.y
-        if habits.in_cells:
+        if habits.squares:
             self.left = habits.pitch * math.floor(self.left / habits.pitch + 0.1)
             right = self.left - (habits.pitch - 0.8) / 2
         if self.style.by_hand:
             right -= rng.uniform(0, 0.3)
             y -= rng.choice((0, 0, 0, rng.uniform(-0.25, 0.25))) * habits.step
-        if habits.sign_place == "close" and not habits.in_cells:
+        if habits.sign_place == "close" and not habits.squares:
             right = self._operands[-1][0].left - min(habits.sign_gap, 0.7)
         elif habits.sign_place == "between":
             y -= habits.step / 2
@@ -103,6 +114,8 @@ class Column(Working):
             # In Indonesia it stands at the end of the bar, and in Ireland after the last row.
             right = habits.bar_ends[1] + rng.uniform(1.3, 1.7)
             y += rng.choice((0, habits.bar_drop - 0.35))
+        if operands[-1][0] == NEGATIVE and right < 0:
+            right = min(right, self._operands[-1][0].left - 0.25)
         self.left = min(self.left, self.sign(sign, question, right, y).left)
         if len(operands) > 2 and habits.sign_place == "left" and rng.chance(0.3):
             for at in range(1, len(operands) - 1):
@@ -125,7 +138,7 @@ class Column(Working):
         names = Line()
         for x, name in [*zip(centres[::-1], habits.place_names[::-1], strict=False)][::-1]:
             part = written(self.style.question, name, "")
-            size = min(0.85, 0.85 * habits.pitch / part.end)
+            size = min(habits.name_size, 0.9 * max(habits.pitch, 0.8) / part.end)
             names.place(part, x - size * part.end / 2, 0, size)
         self.add_line(names, 0, y - habits.step, PROSE)
 
@@ -205,8 +218,16 @@ class Column(Working):
     def _boxed(self, answer: str) -> Box:
         habits, top = self.habits, self.y
         inside = self.add_below(answer) if answer else Box(self.left, top, 0, top + 1.6)
-        box = Box(min(self.left, inside.left) - 0.3, top, 0.4, max(inside.bottom + 0.3, top + 1.9))
-        self.add_frame(rounded(box, (habits.dash_period - 0.5) * (habits.dash_period > 0.6)))
+        box = Box(
+            min(self.left, inside.left) - 0.3,
+            top,
+            max(0.4, habits.bar_ends[1]),
+            max(inside.bottom + 0.3, top + 1.9),
+        )
+        outline = rounded(box, (habits.dash_period - 0.5) * (habits.dash_period > 0.6))
+        self.add_frame(outline)
+        if habits.bar_weight > 1:
+            self.marks.append(paths([outline[:6] + 0.12], 0.2, 0.5))  # its shadow
         self.y = box.bottom
         return box
 
@@ -224,6 +245,10 @@ class Column(Working):
             (box, centres), y = self._operands[at], at * self.habits.step
             rise = rng.uniform(0.5, 1.4) if at == 0 else rng.uniform(0.4, 0.7)
             lean = rng.uniform(0, 0.45)
+            if self.habits.note_size > 0.8:
+                if at:
+                    continue  # so large a carry has room only over the top row
+                rise = rng.uniform(1.1, 1.5)
             for x in [box.left - 0.45 + lean / 2, *centres]:
                 if not rng.chance(0.55):
                     continue

@@ -60,7 +60,10 @@ class Fractions:
     def _to_fill_in(self) -> str:
         """A printed bar, with a place over it and one under it."""
         above, below = self._parts()
-        return self._set(f"{{{above}}}", f"{{{below}}}" if self._rng.chance(0.7) else below)
+        text = self._set(f"{{{above}}}", f"{{{below}}}" if self._rng.chance(0.7) else below)
+        if not self._slashed and self._rng.chance(self._mixed):
+            return f"{{{short(self._rng)}}}{text}"
+        return text
 
     def expression(self) -> str:
         rng = self._rng

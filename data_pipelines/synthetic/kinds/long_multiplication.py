@@ -11,6 +11,8 @@ def random_long_multiplication(habits: Habits, unanswered: float = 0.05) -> Colu
     factors = [whole(rng, length), whole(rng, count)]
     if rng.chance(0.12):
         factors[0] = f"{factors[0][:-1]}{rng.choice('.,')}{factors[0][-1]}"
+        if rng.chance(0.5):
+            factors[1] = f"0{factors[0][-2]}{'0' * rng.randint(0, 2)}{factors[1]}"
     partials = [whole(rng, length + rng.chance(0.5)) for _ in range(count)]
     if rng.chance(unanswered):
         if habits.boxed_digits:

@@ -10,7 +10,8 @@ from data_pipelines.synthetic.kinds.equations import Equations
 from data_pipelines.synthetic.kinds.fractions import Fractions
 from data_pipelines.synthetic.kinds.measures import Measures
 from data_pipelines.synthetic.kinds.numbers import Numbers, exponent, short, whole
-from data_pipelines.synthetic.kinds.prose import words
+from data_pipelines.synthetic.kinds.prose import plain_word
+from data_pipelines.synthetic.kinds.worded import Worded
 from data_pipelines.synthetic.layout.typesetting import PICTURE
 from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.synthetic.pen.fonts import FOREIGN_DIGITS
@@ -28,6 +29,7 @@ class Topic:
         self.numbers = Numbers(rng, simple)
         self.fractions = Fractions(self.numbers)
         self.equations = Equations(self.numbers, by_hand)
+        self.worded = Worded(self.numbers)
         measures = self._measures = Measures(self.numbers, by_hand)
         kinds: dict[Callable[[], str], float] = {
             self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
@@ -35,7 +37,8 @@ class Topic:
             self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4.5, self._other: 3,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,
             measures.with_money: 2.2, measures.with_percent: 2, measures.with_colons: 1.5,
-            self._long_sum: 1.5, self._absolute: 0.6 * (not by_hand),
+            self.worded.problem: 2 if by_hand else 7, self._long_sum: 1.5,
+            self._absolute: 0.6 * (not by_hand),
         }  # fmt: skip
         if simple:
             kinds = {self._plain: 65, self._missing: 22, self._comparison: 7, self._reversed: 2}
@@ -162,7 +165,7 @@ class Topic:
         """With words, pictures or signs that have no token."""
         rng, numbers = self._rng, self.numbers
         first, second, answer = short(rng), numbers.number(), self._answer()
-        word, operator = f"«{words(rng, 1)}»", numbers.operator()
+        word, operator = f"«{plain_word(rng)}»", numbers.operator()
         foreign = (f"«{''.join(rng.choices(FOREIGN_DIGITS, k=2))}»" for _ in range(2))
         return rng.choice((
             f"{first}{word}{operator}{second}{word}={answer}",

@@ -6,6 +6,7 @@ from data_pipelines.synthetic.kinds.numbers import grouped, whole
 from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.synthetic.pen.fonts import HANZI, OTHER_HANZI
 from glunum.alphabet import DIGITS
+from glunum.maths.sign_words import SIGN_WORDS
 
 _WORDS = """
 Name Date Class Score Time Page Add Subtract Multiply Divide Solve Find the sum each and or so
@@ -16,7 +17,7 @@ dozen million thousand hundred hundreds tenths tens ones units groups miles days
 Addition Subtraction Multiplication Division Fractions Key Answers Teacher Sheet Facts Digit Show
 your work Complete Fill in missing numbers Round nearest Copyright All rights reserved Free Total
 Resuelve Fecha Sumas Restas Arme efetue Nome Data Calcola Pose effectue Corrige Aufgaben Punkte
-a I it if we at on by x-ray two-digit Mixed Review Test Quiz Example Step Check Minutes Correct
+it if we at on by x-ray two-digit Mixed Review Test Quiz Example Step Check Minutes Correct
 """.split()
 
 
@@ -27,6 +28,13 @@ def words(rng: Rng, count: int) -> str:
         "".join(rng.choices(string.ascii_lowercase, k=rng.randint(4, 8))) for _ in range(count)
     )
     return " ".join(rng.choice(_WORDS) if rng.chance(0.6) else word for word in made_up)
+
+
+def plain_word(rng: Rng) -> str:
+    """One that stands for no sign, so that the reader need not spell it."""
+    word = words(rng, 1)
+    is_a_sign = any(word.lower() in spellings for spellings in SIGN_WORDS.values())
+    return plain_word(rng) if is_a_sign else word
 
 
 def address(rng: Rng) -> str:

@@ -4,12 +4,13 @@ import re
 
 from data_pipelines.synthetic.kinds.numbers import short
 from data_pipelines.synthetic.kinds.problems import Topic
+from data_pipelines.synthetic.kinds.prose import words
 from data_pipelines.synthetic.layout.bending import bent
 from data_pipelines.synthetic.layout.scribbles import arrow, emphasis, slash, teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box, Sheet, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.pen.drawing import moved, paths
-from glunum.vision.page_maps import INLINE, ROW
+from glunum.vision.page_maps import INLINE, PROSE, ROW
 
 FORMS = {"equals": 24, "bare": 14, "fractions": 16, "equation": 36, "below": 10}
 _ASIDES = {"": 56, "under": 22, "beside": 14, "arrow": 8}
@@ -39,7 +40,28 @@ def _solved(style: Style, topic: Topic) -> Sheet:
     if rng.chance(0.15):
         solution = solution[:2] + topic.fractions.fraction()
     aside = rng.choices(list(_ASIDES), list(_ASIDES.values()))[0]
-    return set_steps(style, [equations.equation(), *steps, solution], aside)
+    lines = [equations.equation(), *steps, solution]
+    if rng.chance(0.15):
+        return _after_an_instruction(style, lines)
+    beside = rng.chance(0.15)
+    sheet = set_steps(style, lines[:-1] if beside else lines, aside * (not beside))
+    if beside:
+        last, answer = union(sheet.spines[-1].boxes), style.set_text(solution, style.answer)
+        answer.marks.append(emphasis(style.hand, rng, union(answer.boxes)))
+        x = sheet.box.right + rng.uniform(2, 4)
+        sheet.add_line(answer, x, (last.top + last.bottom) / 2 + rng.gauss(0, 0.3))
+    return sheet
+
+
+def _after_an_instruction(style: Style, lines: list[str]) -> Sheet:
+    """The question ends a line of words, and its working starts under those."""
+    rng, sheet = style.rng, Sheet()
+    lead = written(style.question, words(rng, rng.randint(2, 4)), "")
+    sheet.add_line(lead, 0, 0, PROSE)
+    sheet.add_line(style.set_text(lines[0], style.question), lead.end + rng.uniform(0.5, 1.5), 0)
+    working = set_steps(style.for_working(), lines[1:])
+    sheet.add(working, rng.uniform(0, 4), sheet.box.bottom + rng.uniform(0.3, 1.2))
+    return sheet
 
 
 def set_steps(style: Style, lines: list[str], aside: str = "") -> Sheet:
@@ -48,16 +70,23 @@ def set_steps(style: Style, lines: list[str], aside: str = "") -> Sheet:
     loose = not style.tidy and style.answer is style.hand
     leading = rng.uniform(0.7, 1.3) if style.tidy else rng.log_uniform(0.2, 1.8)
     indent = rng.uniform(-1.3, 0.3) if lines[-1][0] == "=" else rng.uniform(-0.3, 1.2)
-    # The share of each line's width that is kept level: none, its middle, or about its = sign.
-    anchor = 0 if style.tidy or lines[-1][0] == "=" else rng.choice((0, 0, 0.5, 0.7))
+    # Where the lines are kept under each other: their start, middle, = sign or end.
+    anchor = 0 if style.tidy or lines[-1][0] == "=" else rng.choice((0, 0, 0.5, 0.7, 0.85, 1))
     unevenness, width = rng.uniform(0.01, 0.06) * (loose and rng.chance(0.6)), 0.0
+    start = 0.0
     for at, text in enumerate(lines):
         line = style.set_text(text, style.answer if at else style.question)
         size = min(style.answer_size, 1.4) * rng.gauss(1, 2 * unevenness) if at else 1.0
         width = width or line.end
         x = indent * (1 if text[0] == "=" else at) if not anchor else anchor * (width - line.end)
+        if not at and loose and rng.chance(0.25):
+            numbered = style.numbering.any()
+            numbered.append(line, style.numbering.gap)
+            line, start = numbered, line.end - numbered.end
         step, bare = Sheet(), re.fullmatch("[⁻-]?[0-9., ]+", text)
-        step.add_line(line, x + rng.gauss(0, 0.2) if at else 0, 0, ROW if bare else INLINE, size)
+        step.add_line(
+            line, x + rng.gauss(0, 0.2) if at else start, 0, ROW if bare else INLINE, size
+        )
         box = union(step.spines[-1].boxes)
         if at == len(lines) - 1 and loose and rng.chance(0.35):
             step.marks.append(

@@ -7,7 +7,7 @@ import numpy as np
 from data_pipelines.synthetic.layout.rules import rounded
 from data_pipelines.synthetic.layout.scribbles import doodle
 from data_pipelines.synthetic.layout.sheet import Box
-from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths, rectangle
 
 _TURN = np.linspace(0, math.tau, 49)
 
@@ -42,6 +42,25 @@ def _pebble(rng: Rng, roughness: float) -> np.ndarray:
 
 def fitted(shape: np.ndarray, box: Box) -> np.ndarray:
     return np.asarray((shape + 1) / 2 * (box.width, box.height) + (box.left, box.top))
+
+
+def hollow_sign(sign: str, darkness: float) -> Mark:
+    """A fat +, -, × or = in outline, from x = 0 to 1.1."""
+    arm = np.array([0.17 - 0.17j, 0.55 - 0.17j, 0.55 + 0.17j])
+    cross = np.concatenate([arm, arm * 1j, -arm, arm * -1j, arm[:1]])
+    cross *= np.exp(0.25j * math.pi * (sign == "×"))
+    levels = {"-": (0.0,), "=": (-0.23, 0.23)}.get(sign, ())
+    bars = [rectangle(0.05, y - 0.13, 1.05, y + 0.13) for y in levels]
+    return paths(bars or [np.stack([cross.real + 0.55, cross.imag], axis=1)], 0.06, darkness)
+
+
+def rim(rng: Rng) -> Mark:
+    """The right edge of a picture that holds a problem, at x = 0, perhaps with a handle."""
+    bow, half = rng.uniform(0.3, 2), rng.uniform(1.1, 2)
+    lines = [arc(-bow, 0, bow, half, -1.6, 1.6)]
+    if rng.chance(0.5):
+        lines.append(rounded(Box(0, -0.3, rng.uniform(0.4, 1.5), 0.3), 0.3))
+    return paths(lines, rng.uniform(0.05, 0.18), rng.uniform(0.5, 1))
 
 
 def _creature(rng: Rng, pen: float) -> list[Mark]:

@@ -8,10 +8,11 @@ from data_pipelines.synthetic.layout.sheet import Box
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rectangle
 
 _FORMS = {
-    "": 48, "table": 14, "card": 7, "oval": 3, "dividers": 5, "underlined": 4, "shaded": 3,
+    "": 48, "table": 18, "card": 7, "oval": 3, "dividers": 5, "underlined": 4, "shaded": 3,
     "shared bar": 3, "pictures": 4, "stripes": 3, "fancy": 3, "dark": 1.5, "tabbed": 2,
+    "puzzle": 2,
 }  # fmt: skip
-_NEED_A_MARGIN = ("card", "oval", "pictures", "fancy", "dark", "tabbed")
+_NEED_A_MARGIN = ("card", "oval", "pictures", "fancy", "dark", "tabbed", "puzzle")
 
 
 class Dressing:
@@ -45,6 +46,11 @@ class Dressing:
                 return self._card(fitted(self._shape, cell))
             case "dark":
                 return [dark_panel(rounded(inner, self._radius), 0.4 + 0.6 * self.pen[1])]
+            case "puzzle":
+                # The outlines of a picture to colour by its answers.
+                rim = rounded(cell, 1.5)
+                rim += [(self._rng.gauss(0, 0.35), self._rng.gauss(0, 0.25)) for _ in rim]
+                return [paths([rim[: self._rng.randint(9, 17)]], *self.pen)]
             case "dividers":
                 return [self._outline(np.array([(right, top), (right, bottom)]))]
             case "underlined":

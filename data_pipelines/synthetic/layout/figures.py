@@ -44,8 +44,8 @@ def empty_cells(sheet: Sheet, style: Style, area: Box) -> float:
     width = height * rng.choice((1, 1, rng.uniform(1, 5)))
     rows, columns = rng.choice((1, 1, 2, 2, 3, 5)), rng.randint(1, 10)
     pen, darkness = rng.uniform(0.03, 0.12), rng.uniform(0.25, 1)
-    filling, period = rng.choice(("", "", "counters", "shade")), rng.uniform(0.3, 1)
-    broken = rng.chance(0.15)
+    filling, period = rng.choice(("", "", "counters", "counters", "shade")), rng.uniform(0.3, 1)
+    broken, ring = rng.chance(0.15), pen * (filling == "counters" and rng.chance(0.5))
     while x < area.right:
         for row, column in product(range(rows), range(columns)):
             cell = Box(0, 0, width, height).moved(x + column * width, area.top + row * height)
@@ -56,7 +56,7 @@ def empty_cells(sheet: Sheet, style: Style, area: Box) -> float:
             sheet.marks.append(dashed(outline, period, 0.5, pen, darkness) if broken else whole)
             if filling and rng.chance(0.5):
                 dot = arc(cell.left + width / 2, cell.top + height / 2, height / 3, height / 3)
-                sheet.marks.append(paths([outline if filling == "shade" else dot], 0, darkness / 2))
+                sheet.marks.append(paths([outline if filling == "shade" else dot], ring, darkness))
         x += columns * width + rng.uniform(1.5, 6)
     return area.top + rows * height
 
@@ -92,6 +92,22 @@ def diagrams(sheet: Sheet, style: Style, area: Box) -> float:
         sheet.marks += moved([paths(lines, style.question.pen, style.question.darkness)], x, y)
         x += reach + rng.uniform(4.5, 7)
     return y + reach
+
+
+def pyramids(sheet: Sheet, style: Style, area: Box) -> float:
+    """Walls of bricks, some of which hold a number."""
+    rng, x = style.rng, area.left
+    rows, width, height = rng.randint(2, 4), rng.uniform(2.4, 4), rng.uniform(1.7, 2.6)
+    while x < area.right:
+        for row in range(rows):
+            for at in range(row + 1):
+                left, top = x + (at + (rows - 1 - row) / 2) * width, area.top + row * height
+                brick = rectangle(left, top, left + width, top + height)
+                sheet.marks.append(paths([brick], style.question.pen, style.question.darkness))
+                if rng.chance(0.6):
+                    _number_at(sheet, style, short(rng), left + width / 2, top + height / 2, 1)
+        x += rows * width + rng.uniform(1, 4)
+    return area.top + rows * height
 
 
 def banner(sheet: Sheet, style: Style, area: Box) -> float:

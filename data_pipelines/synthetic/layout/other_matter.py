@@ -215,8 +215,25 @@ def loose_numbers(sheet: Sheet, style: Style, area: Box) -> float:
     return y + (4.2 if form == "bond" else 1.4)
 
 
+def answer_list(sheet: Sheet, style: Style, area: Box) -> float:
+    """Numbered lines for the answers, apart from their questions."""
+    rng, y = style.rng, area.top
+    length, step, filled = rng.uniform(3, 9), rng.uniform(1.8, 3.2), rng.chance(0.4)
+    for _ in range(rng.randint(1, 6)):
+        x, y = area.left, y + step
+        while x < area.right:
+            number = style.numbering.any()
+            sheet.add(style.numbering.apart(number), x, y - 0.6)
+            x += number.end + 0.6
+            sheet.marks.append(paths([_level(x, x + length, y)], 0.06, 0.8))
+            if filled:
+                sheet.add_line(written(style.answer, short(rng)), x + length / 2, y - 0.7, ROW)
+            x += length + 2 * step
+    return y
+
+
 OTHER_MATTER = {
     headings: 26, sentences: 28, pictures: 12, empty_lines: 8, table: 13, number_line: 5,
     loose_numbers: 13, figures.picture_sums: 4, figures.empty_cells: 9, figures.diagrams: 6,
-    figures.banner: 6,
+    figures.banner: 6, figures.pyramids: 3, answer_list: 4,
 }  # fmt: skip

@@ -11,16 +11,10 @@ from data_pipelines.synthetic.kinds.long_division import random_long_division
 from data_pipelines.synthetic.kinds.long_multiplication import random_long_multiplication
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.worked_below import WorkedBelow
+from data_pipelines.synthetic.layout import paper
 from data_pipelines.synthetic.layout.bending import bent
 from data_pipelines.synthetic.layout.grids import Grid
 from data_pipelines.synthetic.layout.other_matter import OTHER_MATTER
-from data_pipelines.synthetic.layout.paper import (
-    border,
-    exercise_book,
-    from_the_back,
-    specks,
-    watermark,
-)
 from data_pipelines.synthetic.layout.sheet import Box, Sheet
 from data_pipelines.synthetic.layout.typesetting import Style
 from data_pipelines.synthetic.layout.working import Habits
@@ -38,21 +32,23 @@ def random_sheet(rng: Rng, split: Split, area: Box) -> Sheet:
     style = Style(rng, split, by_hand=rng.chance(0.32))
     # Writing that cannot be seen would teach the detector to find lines in noise.
     style.hand.darkness, style.hand.pen = max(style.hand.darkness, 0.38), max(style.hand.pen, 0.055)
-    sheet = Sheet([specks(rng, area)] * rng.chance(0.15))
+    sheet = Sheet([paper.specks(rng, area)] * rng.chance(0.15))
     main = _any_kind(style)
-    if main != "other" and rng.chance(0.2 if style.by_hand else 0.07):
+    if main != "other" and rng.chance(0.24 if style.by_hand else 0.07):
         _add_one_problem(sheet, style, main, area)
     else:
         _add_stretches(sheet, style, main, area)
+    if rng.chance(0.15 if style.by_hand else 0.04):
+        sheet.marks += paper.stray_marks(rng, area)
     if rng.chance(0.1):
         # The page curls. Its long straight lines could not follow, so it does so only a little.
         sheet = bent(sheet, 0, rng.uniform(-0.1, 0.1) / area.width)
     if rng.chance(0.65 if style.by_hand else 0.07):
         darkest = 0.85 * style.hand.darkness
-        rulings = exercise_book(rng, area)
+        rulings = paper.exercise_book(rng, area)
         sheet.marks += [mark._replace(darkness=min(mark.darkness, darkest)) for mark in rulings]
     elif rng.chance(0.06):
-        sheet.marks += watermark(rng, area)
+        sheet.marks += paper.watermark(rng, area)
     return sheet
 
 
@@ -62,11 +58,18 @@ def _add_one_problem(sheet: Sheet, style: Style, kind: str, area: Box) -> None:
     problem = _problems(kind, style)()
     box = problem.box
     x, y = (rng.gauss(0, 0.1 * side) for side in (area.width, area.height))
-    sheet.add(problem, x - (box.left + box.right) / 2, y - (box.top + box.bottom) / 2)
+    x, y = x - (box.left + box.right) / 2, y - (box.top + box.bottom) / 2
+    if rng.chance(0.45):
+        # A tight crop is padded on the right and below, and so touches the other two edges.
+        x, y = (
+            area.left - box.left + rng.uniform(0.2, 1),
+            area.top - box.top + rng.uniform(0.3, 1.3),
+        )
+    sheet.add(problem, x, y)
     if rng.chance(0.35):
         back = Sheet()
         _grid("inline", style).fill(back, area)
-        sheet.marks += from_the_back(back.marks, rng)
+        sheet.marks += paper.from_the_back(back.marks, rng)
 
 
 def _add_stretches(sheet: Sheet, style: Style, main: str, area: Box) -> None:
@@ -94,10 +97,10 @@ def _framed(sheet: Sheet, area: Box, rng: Rng) -> Box:
     """Draw the left or the top side of a frame, and return the room inside it."""
     if rng.chance(0.7):
         x = area.left + rng.uniform(0.05, 0.4) * area.width
-        sheet.marks += border(rng, (x, area.top - 2), (x, area.bottom + 2))
+        sheet.marks += paper.border(rng, (x, area.top - 2), (x, area.bottom + 2))
         return area._replace(left=x + rng.uniform(1, 3))
     y = area.top + rng.uniform(0.05, 0.3) * area.height
-    sheet.marks += border(rng, (area.left - 2, y), (area.right + 2, y))
+    sheet.marks += paper.border(rng, (area.left - 2, y), (area.right + 2, y))
     return area._replace(top=y + 1)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from data_pipelines.synthetic.layout.clip_art import clip_art
 from data_pipelines.synthetic.layout.rules import dashed, ruling
+from data_pipelines.synthetic.layout.scribbles import teachers_mark
 from data_pipelines.synthetic.layout.sheet import Box
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths
 
@@ -51,6 +52,16 @@ def exercise_book(rng: Rng, area: Box) -> list[Mark]:
     if rng.chance(0.25):
         x = area.left + rng.uniform(0, 0.5) * area.width
         marks.append(paths([[(x, area.top), (x, area.bottom)]], 0.07, rng.uniform(0.25, 0.7)))
+    return marks
+
+
+def stray_marks(rng: Rng, area: Box) -> list[Mark]:
+    """A teacher's large ticks and rings, wherever they fall."""
+    marks = []
+    for _ in range(rng.randint(1, 5)):
+        x, y = rng.uniform(area.left, area.right), rng.uniform(area.top, area.bottom)
+        mark = teachers_mark(rng, Box(0, -0.6, 1.5, 0.6))
+        marks += [each._replace(pen=mark.pen) for each in moved([mark], x, y, rng.uniform(1, 3))]
     return marks
 
 

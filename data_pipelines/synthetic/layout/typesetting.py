@@ -11,10 +11,11 @@ import re
 
 from data_pipelines.sources.mnist import Split
 from data_pipelines.synthetic.kinds.numbers import whole
+from data_pipelines.synthetic.layout.clip_art import hollow_sign, rim
 from data_pipelines.synthetic.layout.notation import Notation
 from data_pipelines.synthetic.layout.numbering import Numbering
 from data_pipelines.synthetic.layout.scribbles import doodle, strike, teachers_mark
-from data_pipelines.synthetic.layout.sheet import Box, Line, union, written, written_close
+from data_pipelines.synthetic.layout.sheet import Box, Line, as_line, union, written, written_close
 from data_pipelines.synthetic.layout.slots import Slots
 from data_pipelines.synthetic.layout.tabs import Tabs
 from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved
@@ -32,13 +33,14 @@ from glunum.alphabet import (
     REMAINDER,
     STRUCK,
 )
+from glunum.maths.sign_words import SIGN_WORDS
 
 PICTURE = "«»"
 _PIECES = re.compile(
     r"(\{[^}]*\}|«[^»]*»|‹[^›]*›|⟨[^⟩]*⟩|√(?:[0-9.,]+|\([^()]*\))"
     f"|[{RAISED_DIGITS}]+[{LOWERED_DIGITS}]*|{REMAINDER}|⋯|{MIXED_GAP})"
 )
-_RELATIONS = tuple("=≈")
+_RELATIONS = ("=", "≈", *(f" {word} " for word in SIGN_WORDS["="]))
 _TERMS = re.compile(r"(\{[^}]*\}|[-+×÷·=<>])")
 _PLAIN = re.compile(r"[-+×÷·=<>0-9.,{}]{,24}")
 _FRAMES = {"": 46, "line": 21, "box": 16, "brackets": 4, "dots": 6, "ring": 4, "query": 3}
@@ -100,7 +102,9 @@ class Style:
         self._notation = Notation(rng, self.hand, tidy)
         fancy = not (by_hand or tidy)
         self._tabs = Tabs(rng) if fancy and rng.chance(0.16) else None
-        self._term_frame = rng.choice(("box", "ring")) * (fancy and rng.chance(0.06))
+        self._term_frame = rng.choice(("box", "ring", "line")) * (fancy and rng.chance(0.08))
+        self._hollow_signs = fancy and rng.chance(0.03)
+        self._rimmed = fancy and rng.chance(0.05)
 
     def _make_a_key(self) -> None:
         """Its answers are printed: in the same type, in another colour, or in another face."""
@@ -111,7 +115,7 @@ class Style:
         else:
             self.answer = copy.copy(self.question)
         if rng.chance(0.5):
-            self.answer.darkness = rng.uniform(0.35, 0.7)
+            self.answer.darkness = rng.uniform(0.28, 0.7)
 
     @property
     def widest_space(self) -> float:
@@ -123,13 +127,18 @@ class Style:
         style = copy.copy(self)
         style.question = style.answer = self.hand
         style.by_hand = style._in_step = True
+        style._hollow_signs = style._rimmed = False
         style.answer_size, style.frame, style._tabs, style._term_frame = 1.0, "", None, ""
         return style
 
     def set_problem(self, problem: str) -> Line:
-        if (self._tabs or self._term_frame) and _PLAIN.fullmatch(problem):
-            return self._term_by_term(problem)
-        return self.set_text(problem, self.question)
+        if (self._tabs or self._term_frame or self._hollow_signs) and _PLAIN.fullmatch(problem):
+            line = self._term_by_term(problem)
+        else:
+            line = self.set_text(problem, self.question)
+        if self._rimmed and problem.endswith(("}", "=")):
+            line.marks += moved([rim(self.rng)], line.end + self.rng.uniform(-0.1, 0.7), 0)
+        return line
 
     def _term_by_term(self, problem: str) -> Line:
         """With each number at a tab stop, or in a shape of its own."""
@@ -143,6 +152,8 @@ class Style:
                 filled = not last and term != "{}" and frame != "brackets"
             else:
                 part = self._piece(term, self.question)
+                if self._hollow_signs and term in "+-×=":
+                    part = as_line(hollow_sign(term, self.question.darkness), 1.1, term)
                 if filled := bool(frame) and term not in SPACED:
                     part = self.slots.framed(part, frame, square=True)
             part.label = FILLED_SLOT * filled + part.label
@@ -175,7 +186,9 @@ class Style:
                     self.slot(piece[1:-1], self.frame, last=True), self._gap_before_answer()
                 )
             else:
-                is_sign = piece[1:-1] in tuple("<>=+-×÷·/") or not re.search("[=≈]", text)
+                is_sign = piece[1:-1] in tuple("<>=+-×÷·/") or not any(
+                    each in text for each in _RELATIONS
+                )
                 frame = self._sign_frame if is_sign else self._inner_frame
                 line.label += FILLED_SLOT if piece != "{}" and frame != "brackets" else ""
                 line.append(self.slot(piece[1:-1], frame, is_sign), writer.gap + 0.15)

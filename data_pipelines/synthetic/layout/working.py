@@ -16,7 +16,7 @@ from data_pipelines.synthetic.pen.writers import Writer
 from glunum.alphabet import DIGITS, REMAINDER
 from glunum.vision.page_maps import BAR, BRACKET, ROW, SIGN
 
-_SIGN_PLACES = {"left": 54, "close": 26, "between": 10, "right": 5, "foot": 5}
+_SIGN_PLACES = {"left": 54, "close": 28, "between": 12, "right": 5, "foot": 5}
 _BARS = {"solid": 73, "dashed": 8, "double": 5, "box": 9, "none": 5}
 _CARRIES = {"": 28, "above": 32, "both": 9, "bar": 9, "borrow": 14, "under": 8}
 _CLOSINGS = {"": 72, "rule": 14, "double": 5, "box": 9}
@@ -31,11 +31,13 @@ class Habits:
         fancy = not (by_hand or style.tidy)
         self.style = style
         self.pitch = rng.triangular(0.65, 1.55, 0.85) if by_hand or rng.chance(0.35) else 0.0
-        self.step = rng.triangular(1.18 if fancy else 1.25, 2.3 + 0.5 * by_hand, 1.5)
+        self.step = rng.triangular(
+            1.25 if style.tidy else 1.18 - 0.1 * by_hand, 2.3 + 0.5 * by_hand, 1.5
+        )
         self.answer_size = min(style.answer_size, 1.45)
         self.sign_gap = rng.triangular(0.05, 1.5, 0.25) if rng.chance(0.82) else rng.uniform(1.2, 4)
         self.sign_place = rng.choices(list(_SIGN_PLACES), list(_SIGN_PLACES.values()))[0]
-        self.sign_size = rng.uniform(0.7, 1.4) if not style.tidy and rng.chance(0.2) else 1.0
+        self.sign_size = rng.uniform(0.6, 1.4) if not style.tidy and rng.chance(0.25) else 1.0
         self.bar_drop = rng.triangular(0.56 if fancy else 0.6, 1.6, 0.72)
         self.bar_ends = rng.uniform(-0.5, 0.3), rng.triangular(0, 1.5, 0.1)
         if fancy and rng.chance(0.2):
@@ -54,7 +56,11 @@ class Habits:
         self.carries = rng.choices(list(_CARRIES), list(_CARRIES.values()))[0]
         self.carry_frame = rng.choice(("box", "ring")) * (fancy and rng.chance(0.1))
         self.unsteadiness = 0.2 if not style.tidy and rng.chance(0.25) else 0.08
+        self.drift = 0.35 if not style.tidy and rng.chance(0.2) else 0.12
+        self.name_size = rng.uniform(0.6, 1.05)
         self.note_size = rng.uniform(0.33, 0.7 if style.answer is style.hand else 0.8)
+        if self.carries == "above" and not style.tidy and rng.chance(0.2):
+            self.note_size = rng.uniform(0.7, 1)
         self.shows_working, self.bracket_seed = rng.chance(0.7), rng.getrandbits(32)
         self.in_cells = not style.tidy and rng.chance(0.22)
         self.squares = ""
@@ -66,17 +72,19 @@ class Habits:
 
     def _give_each_digit_a_cell(self, printed: bool) -> None:
         rng = self.style.rng
-        self.pitch = rng.triangular(1.0, 2.4 if printed else 1.9, 1.45)
-        self.step = max(self.pitch, 1.4) * rng.choice((1, 1, rng.uniform(1, 1.3)))
+        self.pitch = rng.triangular(1.0, 2.8 if printed else 2.1, 1.45)
+        self.step = max(self.pitch * rng.choice((1, 1, rng.uniform(0.65, 1.3))), 1.4)
         self.bar_drop, self.answer_size = self.step / 2, min(self.answer_size, self.step / 1.3)
-        self.bar = self.bar.replace("box", "solid")
+        self.drift = 0.1
         if printed:
-            self.squares = rng.choices(("", "squares", "uprights"), (30, 55, 15))[0]
+            self.squares = rng.choices(("", "squares", "uprights"), (45, 43, 12))[0]
             self.boxed_digits = self.squares != "squares" and rng.chance(0.4)
-            self.place_names = rng.choice(_PLACE_NAMES).split() * rng.chance(0.3)
+            self.place_names = rng.choice(_PLACE_NAMES).split() * rng.chance(0.4)
         if self.squares:
             self.bar_ends, self.faintness = (0.0, 0.0), 1.0
-            self.bar_weight = max(self.bar_weight, 1.5)
+            self.bar, self.bar_weight = "solid", max(self.bar_weight, 1.5)
+        elif printed and rng.chance(0.25):
+            self.bar = "box"
 
 
 class Working(Sheet):
@@ -99,7 +107,7 @@ class Working(Sheet):
             mark, width, centres = writer.write(text)
             line = as_line(mark, width, tokens_of(text))
         writer.pitch = usual
-        x += self.rng.gauss(0, 0.12) * isinstance(writer, Hand) - align * line.end * size
+        x += self.rng.gauss(0, habits.drift) * isinstance(writer, Hand) - align * line.end * size
         left, top, right, bottom = union(line.boxes)
         line.boxes = [Box(left, max(top, -0.7), right, min(bottom, 0.7))]
         self.add_line(line, x, y, ROW, size)
