@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import cv2
@@ -81,10 +82,12 @@ def _shows(spine: Spine, seen: Box) -> bool:
 def _cells(spine: Spine, x: np.ndarray, y: np.ndarray, least: float) -> _Cells:
     left, top, right, bottom = union(spine.boxes)
     reach = max((right - left) / 2 - 0.08, least, 0.22)
-    (inside,) = np.nonzero((abs(x - (left + right) / 2) < reach) & (y > top) & (y < bottom))
-    lefts, tops, rights, bottoms = np.array(spine.boxes).T
-    knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
-    above, below = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
+    (level,) = np.nonzero((y > top) & (y < bottom))
+    inside = level[abs(x[level] - (left + right) / 2) < reach]
+    ends = (end for box in spine.boxes for end in (box.left + 0.2, box.right - 0.2))
+    knots, along = list(accumulate(ends, max)), x[inside]
+    above = np.interp(along, knots, [box.top for box in spine.boxes for _ in range(2)])
+    below = np.interp(along, knots, [box.bottom for box in spine.boxes for _ in range(2)])
     heights, offsets = below - above, (above + below) / 2 - y[inside]
     if spine.channel == maps.INLINE:
         least = max(least, _LEAST_INLINE_REACH)

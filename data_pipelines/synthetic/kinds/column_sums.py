@@ -146,7 +146,7 @@ class Column(Working):
         habits, loose = self.habits, self.rng.uniform(0, 0.5) * self.style.by_hand
         self.y += habits.bar_drop - 0.5 + 0.15 * (habits.carries == "bar" and not habits.in_cells)
         start, end = self.left + habits.bar_ends[0] + loose, habits.bar_ends[1] + loose
-        start = min(start, end - 1)
+        start = min(start, -0.8)
         if form != "none":
             self.bar(self.style.question, start, end, self.y, form or "solid")
 

@@ -144,7 +144,7 @@ def table(sheet: Sheet, style: Style, area: Box) -> float:
         writer = style.answer if row and rng.chance(0.3) else style.question
         if question:
             text, writer = f"{short(rng)}{sign}{short(rng)}", style.question
-        line = written(writer, words(rng, 1) if heading else text)
+        line = written(writer, words(rng, 1), "") if heading else written(writer, text)
         size = min(1, (width - 0.7) / max(line.end, 0.1))
         if size > 0.6:
             x += (width - size * line.end) / 2

@@ -158,6 +158,7 @@ class Working(Sheet):
 
     def bar(self, writer: Writer, start: float, end: float, y: float, form: str = "solid") -> None:
         habits, by_hand = self.habits, isinstance(writer, Hand)
+        end = max(end, start + 0.8)
         lean = self.rng.gauss(0, habits.unsteadiness) * by_hand
         for drop in (0, 0.2) if form == "double" else (0,):
             mark = rule(writer, self.rng, (start, y + drop - lean), (end, y + drop + lean))

@@ -47,3 +47,16 @@ def test_the_gap_between_neighbours_counts_most_and_a_stub_at_the_edge_not_at_al
     spans = ((-6, -0.5), (0.5, 4), (6, 14))
     weights = targets_of(*(Spine(maps.INLINE, [Box(a, -0.5, b, 0.5)]) for a, b in spans))[24, :, -1]
     assert weights[36] > weights[20] > weights[-1] == 0
+
+
+def test_a_gap_that_leads_out_of_the_window_does_not_count():
+    line = Spine(maps.INLINE, [Box(-6, -0.5, 0, 0.5), Box(9, -0.5, 12, 0.5)])
+    weights = targets_of(line)[24, :, -1]
+    assert weights[20] > 0 and not weights[42:].any()
+
+
+def test_a_small_tilted_line_stays_whole_when_it_loses_its_outermost_cells():
+    targets = targets_of(Spine(maps.INLINE, [Box(-8, -0.5, 8, 0.5)]), unit=14, degrees=3)
+    targets[..., maps.INLINE] *= abs(targets[..., maps.OFFSET]) < 0.2
+    assert pieces(targets, maps.INLINE) == 1
+    assert abs(targets[..., maps.OFFSET]).max() > 0.25
