@@ -90,6 +90,11 @@ _TEACHER_WIDE = Recipe(
     batch_size=512, learning_rate=3e-3, uses=3, check_every=2000,
 )  # fmt: skip
 
+_GLUNUMNET_FINAL = replace(
+    _GLUNUMNET_TUNED, name="glunumnet-final", steps=16_000, batch_size=512, learning_rate=3e-3,
+    weight_decay=0.02, uses=4, seed=3, check_every=2000, teacher=_TEACHER_WIDE, alpha=0.9,
+)  # fmt: skip
+
 _READER_DEEP = Recipe(
     "reader-deep", "deep_reader", "lines", 16_000,
     batch_size=512, learning_rate=3e-3, norm_momentum=0.99, uses=4, seed=5, check_every=2000,
@@ -98,6 +103,13 @@ _DETECTOR_DEEP = Recipe(
     "detector-deep", "detector", "pages", 8000,
     batch_size=96, learning_rate=3e-3, norm_momentum=0.98, uses=4, seed=4, check_every=1000,
 )  # fmt: skip
+
+_READER_DEEP_FINAL = replace(
+    _READER_DEEP, name="reader-deep-final", steps=20_000, learning_rate=1.5e-3, seed=6
+)
+_DETECTOR_DEEP_FINAL = replace(
+    _DETECTOR_DEEP, name="detector-deep-final", steps=8000, learning_rate=1.5e-3, seed=5
+)
 
 _READER = Recipe(
     "reader", "line_reader", "lines", 12_000,
@@ -163,7 +175,8 @@ RECIPES = {
     recipe.name: recipe
     for recipe in (
         _RESNET101_PAPER, _GLUNUMNET_PAPER, _RESNET101_SHORT, _GLUNUMNET_SHORT,
-        _TEACHER_WIDE, _READER_DEEP, _DETECTOR_DEEP,
+        _TEACHER_WIDE, _GLUNUMNET_FINAL,
+        _READER_DEEP, _READER_DEEP_FINAL, _DETECTOR_DEEP, _DETECTOR_DEEP_FINAL,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
