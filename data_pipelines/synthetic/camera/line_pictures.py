@@ -65,8 +65,14 @@ def _photograph(marks: list[Mark], box: Box, kind: str, tall: bool, rng: Rng) ->
         marks = [*marks, paths([[(crop.left, y), (crop.right, y)]], 0.04, rng.uniform(0.2, 0.8))]
     finest = 0.7 / unit  # of a pixel: a finer pen would be lost in the picture's grain
     marks = [m._replace(pen=finest) if m.by_hand and 0 < m.pen < finest else m for m in marks]
-    layers = rasterise(marks, view, shrink * unit, (shape[0] * shrink, shape[1] * shrink))
     blurred = not (small or tall) and rng.chance(0.2 if kind == "printed" else 0.08)
+    if blurred:
+        # Blur pales writing more than a bold frame, which would then set the contrast alone.
+        marks = [
+            m._replace(darkness=min(m.darkness, 0.4)) if m.pen > 0.06 and not m.by_hand else m
+            for m in marks
+        ]
+    layers = rasterise(marks, view, shrink * unit, (shape[0] * shrink, shape[1] * shrink))
     worst = 0.115 if kind == "printed" else 0.09
     blur = unit * (rng.uniform(0.05, worst) if blurred else rng.uniform(0.005, 0.05))
     if rng.chance(0.25):
