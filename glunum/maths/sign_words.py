@@ -15,7 +15,9 @@ SIGN_WORDS = {
 _SIGN_OF = {word.replace(" ", ""): sign for sign, words in SIGN_WORDS.items() for word in words}
 _SIGN_OF |= {word.replace("l", "L"): sign for word, sign in _SIGN_OF.items()}
 _OPERAND = f"[0-9({{√{EMPTY_SLOT}{FILLED_SLOT}{CURRENCIES}]"
-_SHARE_OF = re.compile(f"([%}})]|[/.][0-9]+)(?:{'|'.join(SHARE_WORDS)})(?={_OPERAND}|[a-z])")
+_SHARE_OF = re.compile(
+    f"([%}})]|[/.][0-9]+)(?:{'|'.join(SHARE_WORDS)})(?={_OPERAND}|[a-z](?![a-z]))"
+)
 _SIGN_WORD = re.compile(f"(?<=[0-9%}}){EMPTY_SLOT}])({'|'.join(_SIGN_OF)})(?=-?{_OPERAND}|$)")
 
 
