@@ -31,7 +31,13 @@ class Characters:
     reads = "symbol"
     licence = "research only (CASIA's terms)"
 
-    def __init__(self, style: Literal["paper", "tuned"], folder: str = "", classes: str = ""):
+    def __init__(
+        self,
+        style: Literal["paper", "tuned"],
+        folder: str = "",
+        classes: str = "",
+        distortion: float = 0.0,
+    ) -> None:
         root = Path(folder) if folder else data_root() / "hwdb"
         paths = {split: split_paths(root, split) for split in _SPLIT_NAMES}
         self.labels = chosen_classes(classes or "100", characters_in(paths["train"]))
@@ -39,7 +45,7 @@ class Characters:
         side: int = self.preparation["height"]
         self.input_shape: tuple[int | None, ...] = (side, side, 1)
         self.sources = [CREDIT]
-        self._distort = style == "tuned"
+        self._distortion = distortion
         self._store = CharacterStore(paths["train"], self.labels, self.preparation)
         self._test = CharacterStore(paths["test"], self.labels, self.preparation)
         if not len(self._test.characters):
@@ -55,8 +61,8 @@ class Characters:
     def batch(self, seed: int, step: int, size: int) -> Batch:
         chosen = self._train[shuffled_indices(seed, step, size, len(self._train))]
         pictures = self._store.pictures(chosen)
-        if self._distort:
-            pictures = distorted(pictures, np.random.default_rng([seed, step, 1]))
+        if self._distortion:
+            pictures = distorted(pictures, np.random.default_rng([seed, step, 1]), self._distortion)
         return as_input(pictures), self._targets[chosen]
 
     def validation(self) -> Batch:
@@ -66,12 +72,14 @@ class Characters:
     def report(self, predict: Predict) -> dict[str, Any]:
         targets = self._numbered(self._test)
         parts = np.array_split(np.arange(len(targets)), 1 + len(targets) // _MOST_IN_MEMORY)
-        answers = [self._answers(self._test.pictures(part), predict) for part in parts]
-        return top1_report(np.concatenate(answers), targets, self.labels)
+        logits = np.hstack([self._logits(self._test.pictures(part), predict) for part in parts])
+        report = top1_report(logits.sum(axis=0).argmax(axis=1), targets, self.labels)
+        return {**report, "one_view_top1_error": float(np.mean(logits[0].argmax(1) != targets))}
 
-    def _answers(self, pictures: np.ndarray, predict: Predict) -> np.ndarray:
-        looks = np.array([views(picture, self.preparation) for picture in pictures]).swapaxes(0, 1)
-        return np.asarray(np.argmax(sum(predict(as_input(look)) for look in looks), axis=1))
+    def _logits(self, pictures: np.ndarray, predict: Predict) -> np.ndarray:
+        """By view, picture and class. The first view is the picture itself."""
+        shifted = np.array([views(picture, self.preparation) for picture in pictures])
+        return np.array([predict(as_input(view)) for view in shifted.swapaxes(0, 1)])
 
 
 def split_paths(root: Path, split: str) -> list[Path]:

@@ -29,3 +29,16 @@ def hwdb_tuned(input_shape: tuple[int | None, ...], classes: int) -> keras.Model
     x = layers.Dropout(0.2)(layers.GlobalAveragePooling2D()(x))
     logits = layers.Dense(classes, dtype="float32", name="logits")(x)
     return keras.Model(image, logits, name="hwdb_tuned")
+
+
+def hwdb_deep(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+    """`hwdb_tuned` with a layer at the finest scale, and two convolutions in each shortcut."""
+    image = keras.Input(input_shape)
+    x = conv_bn_relu(conv_bn_relu(image, 32, kernel=5, strides=2), 48)
+    for filters in (96, 160):
+        x = conv_bn_relu(layers.MaxPooling2D()(x), filters)
+        x = layers.Add()([x, conv_bn_relu(conv_bn_relu(x, filters), filters)])
+    x = conv_bn_relu(conv_bn_relu(layers.MaxPooling2D()(x), 224), 448, kernel=1)
+    x = layers.Dropout(0.2)(layers.GlobalAveragePooling2D()(x))
+    logits = layers.Dense(classes, dtype="float32", name="logits")(x)
+    return keras.Model(image, logits, name="hwdb_deep")

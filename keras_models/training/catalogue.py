@@ -20,7 +20,7 @@ from keras_models.networks.glunumnet import (
     glunumnet_tuned,
     glunumnet_without_scse,
 )
-from keras_models.networks.hwdb_net import hwdb_paper, hwdb_tuned
+from keras_models.networks.hwdb_net import hwdb_deep, hwdb_paper, hwdb_tuned
 from keras_models.networks.inception import inception_paper, inception_plain, inception_tuned
 from keras_models.networks.lenet import lenet5, lenet5_normalised
 from keras_models.networks.line_reader import line_reader
@@ -47,6 +47,7 @@ NETWORKS = BASELINES | {
         lenet5_normalised,
         hwdb_paper,
         hwdb_tuned,
+        hwdb_deep,
     )
 }
 
@@ -60,7 +61,8 @@ TASKS: dict[str, Callable[..., Task]] = {
     "mnist": Digits,
     "mnist-distorted": lambda: Digits(distortion=0.9),
     "hwdb-paper": partial(Characters, "paper"),
-    "hwdb-tuned": partial(Characters, "tuned"),
+    "hwdb-tuned": partial(Characters, "tuned", distortion=1.0),
+    "hwdb-distorted": partial(Characters, "tuned", distortion=1.35),
 }
 
 
