@@ -12,7 +12,7 @@ import glunum
 from glunum.errors import GlunumError, run_command
 from glunum.files import write_json
 from glunum.quiet import native_logs_hidden
-from glunum.vision.runtime import ModelChoice
+from glunum.vision.runtime import ModelChoice, model_for
 from keras_models.training import runs
 from keras_models.training.recipes import FINE_TUNING
 from keras_models.training.startup import prepare_keras
@@ -33,7 +33,8 @@ def fine_tune(paths: Sequence[Path], out: Path, start: Path, steps: int | None) 
 
     recipe = replace(FINE_TUNING, folder=os.pathsep.join(str(path.resolve()) for path in paths))
     with native_logs_hidden():
-        task = load_task(recipe)
+        model_for("line", None).run.warm_up()
+    task = load_task(recipe)
     assert isinstance(task, TuningLines)
     if task.unusable:
         print(f"Left out {task.unusable} pictures that are not one line.", file=sys.stderr)

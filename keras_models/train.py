@@ -3,10 +3,10 @@
 import argparse
 import json
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 from glunum.errors import GlunumError, run_command
+from keras_models.training.own_data import add_data_options, folder_name, on_chosen_data
 from keras_models.training.recipes import RECIPES
 from keras_models.training.startup import prepare_keras
 
@@ -28,30 +28,23 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument(
         "--start-from", type=Path, metavar="DIR", help="a finished run to go on from"
     )
-    characters = parser.add_argument_group("for the hwdb recipes")
-    characters.add_argument(
-        "--data", type=Path, metavar="DIR", help="default: the hwdb folder of $GLUNUM_DATA"
-    )
-    characters.add_argument(
-        "--classes", help="a count (default 100), all, the characters, or a text file of them"
+    add_data_options(parser)
+    parser.add_argument(
+        "--classes",
+        help="for the hwdb recipes: a count, all, the characters, or a text file of them",
     )
     args = parser.parse_args(argv)
     recipe = RECIPES[args.recipe]
     if recipe.teacher:
         parser.error(f"{recipe.name} has a teacher: python -m distill.run --recipe {recipe.name}")
-    if (args.data or args.classes) and not recipe.data.startswith("hwdb"):
-        parser.error(f"{recipe.name} takes neither --data nor --classes")
 
     def command() -> None:
-        chosen = replace(
-            recipe if args.steps is None else recipe.with_steps(args.steps),
-            folder=str(args.data.resolve()) if args.data else "",
-            classes=_classes(args.classes or ""),
-        )
         prepare_keras()
+        chosen = on_chosen_data(recipe, args.data, args.whole, _classes(args.classes or ""))
+        chosen = chosen if args.steps is None else chosen.with_steps(args.steps)
         from keras_models.training.loop import train
 
-        metrics = train(chosen, args.out or Path("runs", recipe.name), args.start_from)
+        metrics = train(chosen, args.out or Path("runs", folder_name(chosen)), args.start_from)
         print(json.dumps({part: metrics[part] for part in ("validation", "test")}, indent=2))
 
     return run_command(command)

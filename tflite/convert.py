@@ -8,6 +8,9 @@ from pathlib import Path
 import keras
 import numpy as np
 import tensorflow as tf
+from tensorflow.lite.python.convert import ConverterError
+
+from tflite.verify import ExportError
 
 
 def write_saved_model(model: keras.Model, folder: Path) -> None:
@@ -36,4 +39,9 @@ def convert(saved_model: Path, precision: str, pictures: np.ndarray) -> bytes:
         converter.inference_input_type = converter.inference_output_type = tf.int8
         # Per-channel dense layers need an operator version that tflite-runtime 2.14 lacks.
         converter._experimental_disable_per_channel_quantization_for_dense_layers = True
-    return bytes(converter.convert())
+    try:
+        return bytes(converter.convert())
+    except ConverterError as error:
+        raise ExportError(
+            f"the model has an operation that TFLite has not built in for {precision}"
+        ) from error

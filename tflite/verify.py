@@ -28,6 +28,6 @@ def loses_too_much(in_keras: float, in_tflite: float) -> bool:
 def require_no_loss(precision: str, in_keras: float, in_tflite: float) -> None:
     if loses_too_much(in_keras, in_tflite):
         raise ExportError(
-            f"the {precision} model scores {in_tflite:.2%} on validation data and Keras "
+            f"the {precision} model scores {in_tflite:.2%} on the samples and Keras "
             f"{in_keras:.2%}: it loses more than {MOST_LOSS * 100:g} points, and was not written"
         )

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from data_pipelines.locations import DataError, data_root
+from data_pipelines.sources.character_sources import samples_in
 from data_pipelines.sources.character_store import CharacterStore, characters_in
 from data_pipelines.synthetic.camera.distortion import distorted
 from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices, top1_report
@@ -82,9 +83,33 @@ class Characters:
         return np.array([predict(as_input(view)) for view in shifted.swapaxes(0, 1)])
 
 
-def split_paths(root: Path, split: str) -> list[Path]:
+def holds_hwdb(root: Path) -> bool:
+    """CASIA's own .gnt files, or Chinese characters that carry HWDB1.1's running numbers."""
+    if not _named(root, "test"):
+        return False
+    for path in _named(root, "train"):
+        for sample in samples_in(path):
+            is_numbered = _is_chinese(sample.character) and _is_of_last_writers(sample.origin)
+            if is_numbered or sample.origin.lower().endswith(".gnt"):
+                return True
+    return False
+
+
+def _is_chinese(name: str) -> bool:
+    return len(name) == 1 and "一" <= name <= "鿿"
+
+
+def _is_of_last_writers(origin: str) -> bool:
+    return origin.isdecimal() and int(origin) in _LAST_WRITERS
+
+
+def _named(root: Path, split: str) -> list[Path]:
     named = re.compile(_SPLIT_NAMES[split], re.IGNORECASE)
-    paths = [path for path in sorted(root.glob("*")) if named.search(path.name)]
+    return [path for path in sorted(root.glob("*")) if named.search(path.name)]
+
+
+def split_paths(root: Path, split: str) -> list[Path]:
+    paths = _named(root, split)
     if not paths:
         raise DataError(
             f"{root} has no zip or folder with '{split}' in its name: "
@@ -94,7 +119,7 @@ def split_paths(root: Path, split: str) -> list[Path]:
 
 
 def chosen_classes(choice: str, available: list[str]) -> tuple[str, ...]:
-    chinese = [name for name in available if len(name) == 1 and "一" <= name <= "鿿"]
+    chinese = list(filter(_is_chinese, available))
     if choice == "all" or choice.isdecimal():
         count = len(chinese) if choice == "all" else int(choice)
         if not 2 <= count <= len(chinese):
@@ -116,7 +141,7 @@ def validation_mask(origins: np.ndarray) -> np.ndarray:
     names = sorted(set(map(str, origins)), key=natural_order)
     if len(names) < 2:
         raise DataError("training needs at least two writers, as one is kept for validation")
-    last = [name for name in names if name.isdecimal() and int(name) in _LAST_WRITERS]
+    last = list(filter(_is_of_last_writers, names))
     if not (last and last[-1] == names[-1] and len(last) < len(names)):
         last = names[-max(1, round(len(names) / 10)) :]
     held_out = set(last)

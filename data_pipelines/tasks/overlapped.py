@@ -14,7 +14,8 @@ from glunum.vision.model_card import WEIGHTS_LICENCE
 from glunum.vision.prepare_symbol import SIDE, fit_symbol
 
 OPERATORS = tuple("+-×÷=()")
-LABELS = tuple(map(str, range(100))) + OPERATORS
+NUMBERS = tuple(map(str, range(100)))
+LABELS = NUMBERS + OPERATORS
 PER_CLASS: dict[Split, int] = {"train": 10_000, "validation": 100, "test": 1_000}
 OVERLAP = (0.5, 0.75)
 _SPLIT_SEEDS: dict[Split, int] = {"train": 0, "validation": 1, "test": 2}

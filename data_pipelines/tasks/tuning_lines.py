@@ -17,6 +17,7 @@ from data_pipelines.tasks.lines import WIDEST, GeneratedLines, Sample, fits, lin
 from data_pipelines.tasks.task import Batch
 from glunum.marking.reading import without_wide_margins
 from glunum.vision.line_reader import LineReader
+from glunum.vision.model_card import PRIVATE_LICENCE
 from glunum.vision.prepare_line import padded_width, prepare_line
 from glunum.vision.runtime import model_for
 
@@ -27,7 +28,7 @@ _GENERATED_LINES = 3000
 class TuningLines(GeneratedLines):
     """`folder` is one or more paths, joined as in PATH. Validation stays on generated lines."""
 
-    licence = "private: the terms of the user's own pictures apply"
+    licence = PRIVATE_LICENCE
 
     def __init__(self, folder: str = "") -> None:
         super().__init__()

@@ -19,7 +19,7 @@ from glunum.thresholds import CLEAR_CROP_FROM, LEGIBLE_FROM
 from glunum.vision.ctc import softmax
 from glunum.vision.detection import Scan, close_scan, survey
 from glunum.vision.line_reader import LineReader, crop_views
-from glunum.vision.preparations import prepare, views
+from glunum.vision.preparations import prepare_picture, views
 from glunum.vision.prepare_line import LINE_HEIGHT, at_full_contrast, flattened
 from glunum.vision.resizing import resized_exactly
 from glunum.vision.runtime import Model, ModelChoice, load_model, model_for
@@ -60,19 +60,19 @@ def choose_model(kind: Kind | None, model: ModelChoice, threads: int) -> Model:
 
 def read_picture(picture: Picture, kind: Kind | None, model: Model, threads: int = 1) -> Reading:
     if model.card.reads == "symbol":
-        text, confidence = _symbol(picture.grey, model)
+        text, confidence = _symbol(picture, model)
     else:
         text, confidence = _line(dark_on_light(picture.grey), kind == "digits", model, threads)
     page = picture.page if picture.pages > 1 else None
     return Reading(text, round(confidence, 3), picture.file, page, picture.colour)
 
 
-def _symbol(grey: np.ndarray, model: Model) -> tuple[str, float]:
-    prepared = prepare(grey, model.card.preparation)
+def _symbol(picture: Picture, model: Model) -> tuple[str, float]:
+    prepared = prepare_picture(picture, model.card.preparation)
     if prepared is None:
         return "", 1.0
-    logits = [model.run(view) for view in views(prepared, model.card.preparation)]
-    chances = softmax(np.mean(logits, axis=0))
+    scores = np.mean([model.run(view) for view in views(prepared, model.card.preparation)], axis=0)
+    chances = scores if model.card.output.get("values") == "probabilities" else softmax(scores)
     return model.card.labels[int(chances.argmax())], float(chances.max())
 
 

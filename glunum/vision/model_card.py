@@ -4,11 +4,14 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from glunum.errors import ModelError
 from glunum.files import read_json, write_json
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 WEIGHTS_LICENCE = "CC BY-SA 4.0"
+PRIVATE_LICENCE = "private: the terms of the user's own pictures apply"
 
 # What training leaves beside a Keras model for the exporter, which may run on another machine.
 DRAFT_CARD = "card.json"
@@ -27,6 +30,9 @@ class ModelCard:
     precision: str = "float32"
     sha256: str = ""
     format: int = MODEL_FORMAT
+    # The tensors and their meaning, for programs without glunum. Format 1 lacks them.
+    input: dict[str, Any] = field(default_factory=dict)
+    output: dict[str, Any] = field(default_factory=dict)
 
     def save(self, path: Path) -> None:
         write_json(path, asdict(self))
@@ -42,3 +48,8 @@ class ModelCard:
             raise ModelError(f"cannot read the model's card {path}: {error.strerror}") from error
         except (ValueError, KeyError, TypeError) as error:
             raise ModelError(f"{path} is not a model card: {error}") from error
+
+
+def are_probabilities(outputs: np.ndarray) -> bool:
+    """As opposed to logits. The tolerance is for a softmax in bfloat16."""
+    return bool(outputs.min() >= 0 and np.allclose(outputs.sum(axis=-1), 1, atol=0.01))

@@ -9,7 +9,7 @@ from glunum.vision.ink import at_full_brightness, pen_width, round_nib
 from glunum.vision.resizing import resized
 
 _DEVIATIONS = 4.6  # of the ink's spread, across the picture
-_PEN_SHARE = 0.05  # of the picture's side
+PEN_SHARE = 0.05  # of the picture's side
 
 
 def fit_box(ink: np.ndarray, side: int) -> np.ndarray:
@@ -35,7 +35,7 @@ def fit_moments(ink: np.ndarray, side: int) -> np.ndarray:
     scale = large / _DEVIATIONS / spread * np.where(spread < spread.max(), aspect, 1)
     warp = np.column_stack([np.diag(scale), (large - 1) / 2 - scale * centre])
     ink = cv2.warpAffine(ink, warp, (large, large))
-    change = round(_PEN_SHARE * large - pen_width(ink))
+    change = round(PEN_SHARE * large - pen_width(ink))
     if change > 0:
         ink = cv2.dilate(ink, round_nib(change + 1))
     elif change < -1:

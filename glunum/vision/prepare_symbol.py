@@ -8,8 +8,8 @@ from glunum.vision.resizing import resized
 
 SIDE = 32
 DIGIT_SIDE = 28
-_INK_WIDTH, _INK_HEIGHT = 30, 26
-_DIGIT_INK = 20
+INK_BOX = _INK_WIDTH, _INK_HEIGHT = 30, 26
+DIGIT_INK = 20
 _PEN = 7  # at three times MNIST's size
 
 
@@ -32,10 +32,10 @@ def fit_symbol(ink: np.ndarray) -> np.ndarray:
 
 def fit_digit(ink: np.ndarray) -> np.ndarray:
     """As MNIST was made: within 20 × 20, with the centre of mass at the centre of 28 × 28."""
-    ink = like_mnist(ink, widest=_DIGIT_INK)
+    ink = like_mnist(ink, widest=DIGIT_INK)
     # Cropping takes the faint fringe off a digit that has MNIST's size already.
-    if max(ink.shape) < _DIGIT_INK - 2:
-        scale = _DIGIT_INK / max(ink.shape)
+    if max(ink.shape) < DIGIT_INK - 2:
+        scale = DIGIT_INK / max(ink.shape)
         ink = resized(ink, ink.shape[1] * scale, ink.shape[0] * scale)
     mass = cv2.moments(ink)
     across, down = (round(DIGIT_SIDE / 2 - mass[axis] / mass["m00"]) for axis in ("m10", "m01"))
@@ -45,7 +45,7 @@ def fit_digit(ink: np.ndarray) -> np.ndarray:
 
 def like_mnist(ink: np.ndarray, widest: int = _INK_WIDTH) -> np.ndarray:
     """With MNIST's broad pen and 20 rows. The symbol networks take anything sharper for a pair."""
-    scale = min(_DIGIT_INK / ink.shape[0], widest / ink.shape[1])
+    scale = min(DIGIT_INK / ink.shape[0], widest / ink.shape[1])
     if scale >= 1:
         return ink
     ink = np.pad(resized(ink, 3 * scale * ink.shape[1], 3 * scale * ink.shape[0]), _PEN)

@@ -56,7 +56,7 @@ class Network:
         self._spare = [first]
         self._idle: dict[tuple[int, ...], list[_Interpreter]] = defaultdict(list)
         self._uses: Counter[tuple[int, ...]] = Counter()
-        self._input_shape = first.input["shape_signature"][1:3]
+        self._input_shape = first.input["shape_signature"][1:]
         self._levels = _levels(*first.input["quantization"])
         self._scale, self._zero = first.output["quantization"]
 
@@ -65,7 +65,7 @@ class Network:
         # Each interpreter has its own threads, which would crowd one another out.
         idle = self._idle[self._kind(picture) if self._threads == 1 else ()]
         interpreter = _taken(idle) or _taken(self._spare) or self._new()
-        output = interpreter.run(cv2.LUT(picture, self._levels)[None, :, :, None])[0]
+        output = interpreter.run(np.atleast_3d(cv2.LUT(picture, self._levels))[None])[0]
         idle.append(interpreter)
         if self._scale:
             output = (output.astype(np.float32) - self._zero) * self._scale

@@ -23,15 +23,10 @@ def _baseline(name: str, application: Callable[..., keras.Model], least_side: in
     return build
 
 
-BASELINES = {
-    name: _baseline(name, *details)
-    for name, details in {
-        "stock_resnet101": (applications.ResNet101, 0),
-        "stock_resnet152": (applications.ResNet152, 0),
-        "stock_vgg16": (applications.VGG16, 0),
-        "stock_vgg19": (applications.VGG19, 0),
-        "stock_inception_v3": (applications.InceptionV3, 75),
-        "stock_nasnet": (applications.NASNetMobile, 0),
-        "stock_mobilenet": (applications.MobileNet, 0),
-    }.items()
-}
+stock_resnet101 = _baseline("stock_resnet101", applications.ResNet101)
+stock_resnet152 = _baseline("stock_resnet152", applications.ResNet152)
+stock_vgg16 = _baseline("stock_vgg16", applications.VGG16)
+stock_vgg19 = _baseline("stock_vgg19", applications.VGG19)
+stock_inception_v3 = _baseline("stock_inception_v3", applications.InceptionV3, least_side=75)
+stock_nasnet = _baseline("stock_nasnet", applications.NASNetMobile)
+stock_mobilenet = _baseline("stock_mobilenet", applications.MobileNet)

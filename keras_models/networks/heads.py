@@ -5,12 +5,23 @@ import numpy as np
 from keras import KerasTensor as Tensor
 from keras import layers
 
+_PAPERS_CLASSES = 107
+
+
+def head(features: Tensor, classes: int, pairs: bool | None) -> Tensor:
+    """`pairs` says that the first classes are 0 to 99. By default, only the paper's 107 are."""
+    if classes == _PAPERS_CLASSES if pairs is None else pairs:
+        return tens_and_ones_head(features, classes)
+    return layers.Dense(classes, dtype="float32", name="logits")(features)
+
 
 def tens_and_ones_head(features: Tensor, classes: int) -> Tensor:
     """Logits of 0-99 as a tens score plus a ones score, so 37 learns from every 3x and x7.
 
     A single digit has "no tens". Classes past 99 have a score each.
     """
+    if classes < 100:
+        raise ValueError(f"a head for 0 to 99 needs at least 100 classes, not {classes}")
     spread = np.zeros((20 + classes - 100, classes), np.float32)
     for number in range(100):
         spread[number // 10, number] = spread[10 + number % 10, number] = 1

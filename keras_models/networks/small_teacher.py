@@ -4,10 +4,12 @@ import keras
 from keras import layers
 
 from keras_models.networks.blocks import conv_bn_relu
-from keras_models.networks.heads import tens_and_ones_head
+from keras_models.networks.heads import head
 
 
-def small_teacher(input_shape: tuple[int | None, ...], classes: int) -> keras.Model:
+def small_teacher(
+    input_shape: tuple[int | None, ...], classes: int, pairs: bool | None = None
+) -> keras.Model:
     image = keras.Input(input_shape)
     x = conv_bn_relu(image, 48, kernel=5, strides=2)
     x = layers.MaxPooling2D()(conv_bn_relu(x, 64))
@@ -15,5 +17,5 @@ def small_teacher(input_shape: tuple[int | None, ...], classes: int) -> keras.Mo
         x = conv_bn_relu(x, filters)
         x = layers.Add()([x, conv_bn_relu(x, filters)])
         x = layers.MaxPooling2D()(x)
-    logits = tens_and_ones_head(layers.Flatten()(x), classes)
+    logits = head(layers.Flatten()(x), classes, pairs)
     return keras.Model(image, logits, name="small_teacher")

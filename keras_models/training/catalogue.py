@@ -1,55 +1,30 @@
 """The networks and data that a recipe can name."""
 
+import sys
 from collections.abc import Callable
 from functools import cache, partial
+from inspect import signature
+from pathlib import Path
 
 import keras
 
+import keras_models
+from data_pipelines.locations import data_root
 from data_pipelines.tasks.digits import Digits
 from data_pipelines.tasks.hwdb import Characters
 from data_pipelines.tasks.lines import GeneratedLines
-from data_pipelines.tasks.overlapped import OverlappedDigits
+from data_pipelines.tasks.overlapped import NUMBERS, OverlappedDigits
+from data_pipelines.tasks.own_pictures import OwnPictures
 from data_pipelines.tasks.pages import GeneratedPages
 from data_pipelines.tasks.task import Task
 from data_pipelines.tasks.tuning_lines import TuningLines
-from keras_models.networks.baselines import BASELINES
-from keras_models.networks.detector import detector
-from keras_models.networks.glunumnet import (
-    glunumnet_one_branch,
-    glunumnet_paper,
-    glunumnet_tuned,
-    glunumnet_without_scse,
-)
-from keras_models.networks.hwdb_net import hwdb_deep, hwdb_paper, hwdb_tuned
-from keras_models.networks.inception import inception_paper, inception_plain, inception_tuned
-from keras_models.networks.lenet import lenet5, lenet5_normalised
-from keras_models.networks.line_reader import line_reader
-from keras_models.networks.resnet import resnet18, resnet101
-from keras_models.networks.small_teacher import small_teacher
+from data_pipelines.tasks.wanted_sources import missing_sources
+from glunum.files import read_json
+from glunum.vision.prepare_symbol import DIGIT_SIDE, SIDE
 from keras_models.training.recipes import Recipe
+from keras_models.training.runs import RECORD
 
-NETWORKS = BASELINES | {
-    network.__name__: network
-    for network in (
-        glunumnet_paper,
-        glunumnet_tuned,
-        glunumnet_without_scse,
-        glunumnet_one_branch,
-        resnet101,
-        resnet18,
-        small_teacher,
-        line_reader,
-        detector,
-        inception_paper,
-        inception_plain,
-        inception_tuned,
-        lenet5,
-        lenet5_normalised,
-        hwdb_paper,
-        hwdb_tuned,
-        hwdb_deep,
-    )
-}
+NETWORKS = {name: getattr(keras_models, name) for name in keras_models.NETWORK_NAMES}
 
 TASKS: dict[str, Callable[..., Task]] = {
     "overlapped-paper": lambda: OverlappedDigits("paper"),
@@ -63,6 +38,11 @@ TASKS: dict[str, Callable[..., Task]] = {
     "hwdb-paper": partial(Characters, "paper"),
     "hwdb-tuned": partial(Characters, "tuned", distortion=1.0),
     "hwdb-distorted": partial(Characters, "tuned", distortion=1.35),
+    "own-symbols": partial(OwnPictures, "symbol", SIDE),
+    "own-digits": partial(OwnPictures, "digit", DIGIT_SIDE),
+    "own-boxes": partial(OwnPictures, "box", 64),
+    "own-characters": partial(OwnPictures, "moments", 48),
+    "own-whole": partial(OwnPictures, "whole", SIDE),
 }
 
 
@@ -70,16 +50,33 @@ def load_task(recipe: Recipe) -> Task:
     return _task(recipe.data, recipe.folder, recipe.classes)
 
 
+def task_of_run(run: Path) -> Task:
+    recipe = read_json(run / RECORD)["recipe"]
+    return _task(recipe["data"], recipe.get("folder", ""), recipe.get("classes", ""))
+
+
 @cache
 def _task(name: str, folder: str, classes: str) -> Task:
     choices = {"folder": folder, "classes": classes}
-    return TASKS[name](**{key: value for key, value in choices.items() if value})
+    task = TASKS[name](**{key: value for key, value in choices.items() if value})
+    if missing := missing_sources(task):
+        print(
+            f"note: going on without {', '.join(missing)}, which {data_root()} lacks. The "
+            "published figures used them; docs/data.md says where they come from.",
+            file=sys.stderr,
+        )
+    if isinstance(task, OwnPictures):
+        print(task.summary, file=sys.stderr)
+    return task
 
 
 def build_network(name: str, task: Task, policy: str = "float32") -> keras.Model:
+    network = NETWORKS[name]
+    has_choice = "pairs" in signature(network).parameters
+    options = {"pairs": task.labels[: len(NUMBERS)] == NUMBERS} if has_choice else {}
     before = keras.config.dtype_policy()
     keras.config.set_dtype_policy(policy)
     try:
-        return NETWORKS[name](task.input_shape, len(task.labels))
+        return network(task.input_shape, len(task.labels), **options)
     finally:
         keras.config.set_dtype_policy(before)

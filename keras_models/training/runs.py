@@ -16,6 +16,7 @@ CHECKPOINT = "checkpoint.weights.h5"
 HISTORY = "history.json"
 MODEL = "model.keras"
 METRICS = "metrics.json"
+_ALSO = "; and "
 
 
 def finished_model(run: Path, labels: Sequence[str] | None = None) -> Path:
@@ -33,7 +34,17 @@ def depend_on(out: Path, role: str, model: Path) -> None:
     checksum = hashlib.sha256(model.read_bytes()).hexdigest()
     if record.setdefault(role, checksum) != checksum:
         raise GlunumError(f"{out} holds a run with another {role}: choose another --out")
+    card = ModelCard.load(model.parent / DRAFT_CARD)
+    record.setdefault("inherited", {})[role] = {"sources": card.sources, "licence": card.licence}
     write_json(out / RECORD, record)
+
+
+def credits_of(run: Path, sources: list[str], licence: str) -> tuple[list[str], str]:
+    """The sources and terms of a run's own data, with those of every model that it learned from."""
+    inherited = read_json(run / RECORD).get("inherited", {}).values()
+    every_source = [*sources, *(source for each in inherited for source in each["sources"])]
+    terms = [licence, *(part for each in inherited for part in each["licence"].split(_ALSO))]
+    return list(dict.fromkeys(every_source)), _ALSO.join(dict.fromkeys(terms))
 
 
 def claim(out: Path, recipe: Recipe, sources: list[str]) -> None:
