@@ -28,11 +28,20 @@ def _enlarged(grey: np.ndarray, times: float) -> np.ndarray:
     return cv2.resize(grey, None, fx=times, fy=times, interpolation=method)
 
 
+def shadowed(grey: np.ndarray) -> np.ndarray:
+    """As in a phone's photo: a slanting shadow that takes 40% of the light crosses the ink."""
+    grey = np.pad(_enlarged(grey, 3), 40, constant_values=255)
+    rows, columns = np.indices(grey.shape) - np.reshape(grey.shape, (2, 1, 1)) / 2
+    shadow = np.clip((columns + rows / 2) / 6, 0, 1)
+    return np.asarray((40 + 0.75 * grey) * (1 - 0.4 * shadow)).astype(np.uint8)
+
+
 # Each takes dark ink on white.
 _SHARED: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "dark on light": lambda grey: grey,
     "light on dark": np.invert,
     "off-centre": lambda grey: np.pad(grey, ((5, 120), (150, 10)), constant_values=255),
+    "in a shadow": shadowed,
 }
 DIGIT_FORMS = {**_SHARED, "5 times the size": lambda grey: _enlarged(grey, 5)}
 CHARACTER_FORMS = {

@@ -14,7 +14,7 @@ from data_pipelines.sources.character_sources import samples_in
 from glunum.files import atomic
 from glunum.vision.preparations import prepare
 
-_VERSION = 1  # raise it when a preparation changes
+_VERSION = 2  # raise it when a preparation changes
 
 
 class CharacterStore:

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from glunum.vision.prepare_line import middle
+from glunum.vision.paper import against_paper
 from glunum.vision.resizing import resized
 
 FAINTEST = 48
@@ -16,9 +16,7 @@ def find_ink(grey: np.ndarray) -> np.ndarray | None:
     shrink = _WORKING_SIDE / max(grey.shape)
     if shrink < 1:
         grey = resized(grey, grey.shape[1] * shrink, grey.shape[0] * shrink)
-    ink = grey.astype(np.float32) - _paper(grey)
-    if np.sum(ink**3) < 0:
-        ink = -ink
+    ink = against_paper(grey)
     contrast = float(ink.max())
     if contrast < _LEAST_CONTRAST:
         return None
@@ -40,21 +38,6 @@ def pen_width(ink: np.ndarray) -> float:
 
 def round_nib(width: int) -> np.ndarray:
     return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-
-
-def _paper(grey: np.ndarray) -> np.ndarray:
-    """The paper's brightness everywhere: a plane through the picture's rim."""
-    rim = np.ones(grey.shape, bool)
-    rim[1:-1, 1:-1] = False
-    rows, columns = np.nonzero(rim)
-    values = grey[rim].astype(np.float32)
-    median = middle(values)
-    # Ink may touch the rim of a tight crop.
-    is_paper = np.abs(values - median) <= 3 * middle(np.abs(values - median))
-    basis = np.stack([np.ones(len(rows)), rows, columns], axis=1)[is_paper]
-    offset, down, across = np.linalg.lstsq(basis, values[is_paper] - median, rcond=None)[0]
-    y, x = np.ogrid[: grey.shape[0], : grey.shape[1]]
-    return np.asarray(median + offset + down * y + across * x, np.float32)
 
 
 def _without_specks(ink: np.ndarray) -> np.ndarray:

@@ -31,6 +31,12 @@ def shaded(picture):
     return np.uint8(np.asarray(picture) * np.linspace(0.6, 1, picture.width))
 
 
+def banded(picture):
+    grey = np.array(ImageOps.expand(ImageOps.scale(picture, 4), 150, 255))
+    grey[:, 90:210] = grey[:, 90:210] * 0.6
+    return grey
+
+
 def specked(picture):
     picture = ImageOps.expand(picture, 100, 255)
     picture.putpixel((20, 30), 0)
@@ -47,6 +53,10 @@ CHANGES = {
     "tiny on a large sheet": lambda picture: ImageOps.expand(picture, 1500, 255),
     "no margin": lambda picture: picture.crop(ImageOps.invert(picture).getbbox()),
     "in shadow": shaded,
+    "half in a hard shadow": lambda picture: papers.shadowed(np.asarray(picture)),
+    "chalk, half in a hard shadow": lambda picture: papers.shadowed(np.invert(picture)),
+    "under a band of shadow": banded,
+    "large, with no margin": lambda picture: ImageOps.scale(CHANGES["no margin"](picture), 6),
     "with a speck": specked,
 }
 
