@@ -9,12 +9,12 @@ from typing import Any
 
 _NETWORKS = {
     "glunumnet": "glunumnet_paper glunumnet_tuned glunumnet_without_scse glunumnet_one_branch",
-    "resnet": "resnet101 resnet18",
-    "small_teacher": "small_teacher",
+    "resnet": "resnet101 resnet152 resnet18",
+    "small_teacher": "small_teacher wide_teacher",
     "inception": "inception_paper inception_plain inception_tuned",
     "lenet": "lenet5 lenet5_normalised",
     "hwdb_net": "hwdb_paper hwdb_tuned hwdb_deep",
-    "line_reader": "line_reader",
+    "line_reader": "line_reader deep_reader",
     "detector": "detector",
     "baselines": "stock_resnet101 stock_resnet152 stock_vgg16 stock_vgg19 "
     "stock_inception_v3 stock_nasnet stock_mobilenet",

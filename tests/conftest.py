@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -48,6 +49,17 @@ def python(pytestconfig):
 def legacy_python():
     """A Python that has tflite-runtime 2.14 and NumPy 1, and neither LiteRT nor TensorFlow."""
     return os.environ.get("GLUNUM_LEGACY_PYTHON") or pytest.skip("scripts/test sets this up")
+
+
+@pytest.fixture(scope="session")
+def documented(pytestconfig):
+    """The Python examples on a page of the manual."""
+
+    def examples(page):
+        text = (pytestconfig.rootpath / "docs" / page).read_text("utf-8")
+        return re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+    return examples
 
 
 @pytest.fixture(scope="session")

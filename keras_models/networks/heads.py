@@ -33,6 +33,11 @@ def tens_and_ones_head(features: Tensor, classes: int) -> Tensor:
     return logits
 
 
+def has_tens_and_ones_head(network: keras.Model) -> bool:
+    last = network.layers[-1]
+    return isinstance(last, layers.Dense) and not last.use_bias
+
+
 def standardised(image: Tensor) -> Tensor:
     """The paper's mean and deviation (CIFAR-100's), averaged over their three channels."""
     return keras.layers.Rescaling(1 / 0.2666, -0.4781 / 0.2666)(image)
