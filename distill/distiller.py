@@ -59,6 +59,11 @@ class Distiller(keras.Model):
             raise SettingError("a Distiller has a loss of its own: compile it without one")
         super().compile(optimizer, **{"metrics": [Top1(name="top1"), Top5(name="top5")], **options})
 
+    def compile_from_config(self, config: dict[str, Any]) -> None:
+        """Keras leaves this to any model that has a `compile` of its own."""
+        self.compile(**keras.saving.deserialize_keras_object(config))
+        self.optimizer.build(self.trainable_variables)
+
     def call(self, inputs: Any, training: bool = False) -> Any:
         return self.student(inputs, training=training)
 

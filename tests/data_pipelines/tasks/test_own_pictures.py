@@ -1,5 +1,6 @@
 import shutil
 import unicodedata
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +17,8 @@ def write(root, pattern, counts=(10, 20), first=0):
     for place, (label, count) in enumerate(zip(LABELS, counts, strict=True)):
         for number in range(first, first + count):
             path = root / pattern.format(unicodedata.normalize("NFD", label), number)
+            if label == "train":  # with folders in it, that would be a split
+                path = Path(str(path).replace("Ann", ""))
             path.parent.mkdir(parents=True, exist_ok=True)
             Image.new("L", (9, 7), 100 * place + number).save(path)
     return root

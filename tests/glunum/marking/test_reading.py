@@ -54,7 +54,7 @@ CHANGES = {
     "no margin": lambda picture: picture.crop(ImageOps.invert(picture).getbbox()),
     "in shadow": shaded,
     "half in a hard shadow": lambda picture: papers.shadowed(np.asarray(picture)),
-    "chalk, half in a hard shadow": lambda picture: papers.shadowed(np.invert(picture)),
+    "chalk in uneven light": lambda picture: np.invert(papers.shadowed(np.asarray(picture))),
     "under a band of shadow": banded,
     "large, with no margin": lambda picture: ImageOps.scale(CHANGES["no margin"](picture), 6),
     "with a speck": specked,
