@@ -8,6 +8,7 @@ from glunum.vision.resizing import resized
 
 _SMALLEST_PHOTO = 48  # pixels; anything less is a crop
 _SURVEY_SIDE = 256
+_DIMMEST = 0.4  # share of the light; making up for less would turn grain into ink
 _SHADOW = 0.12  # the least unevenness that counts, as a share of the contrast
 
 
@@ -60,8 +61,12 @@ def _in_shadow(grey: np.ndarray, plane: np.ndarray) -> np.ndarray | None:
     dark = bool(np.sum(detail**3) < 0)
     smooth = cv2.blur(grey, (3, 3))
     paper = _local_paper(smooth, round(reach * shrink), dark).astype(np.float32)
-    # A shadow dims ink and paper by one factor.
-    ink = (paper - smooth if dark else smooth - paper) * paper.mean() / np.maximum(paper, 24)
+    # A shadow dims ink and paper by one factor. A board is too dark to measure that on.
+    ink = (
+        (paper - smooth) / np.maximum(paper / max(1, paper.max()), _DIMMEST)
+        if dark
+        else smooth - paper
+    )
     return np.asarray(ink - np.median(ink))
 
 

@@ -1,12 +1,18 @@
-"""The papers' kinds of figure, for notebooks. Each returns a Matplotlib figure."""
+"""The papers' kinds of figure, for notebooks."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
 
 from glunum.vision.ctc import softmax
+
+
+def listing(*functions: Callable[..., Any]) -> str:
+    """Their source, as Markdown."""
+    return "```python\n" + "\n\n".join(map(inspect.getsource, functions)) + "```"
 
 
 def picture_grid(

@@ -9,7 +9,6 @@ from pathlib import Path
 import keras
 
 import keras_models
-from data_pipelines.locations import data_root
 from data_pipelines.tasks.digits import Digits
 from data_pipelines.tasks.hwdb import Characters
 from data_pipelines.tasks.lines import GeneratedLines
@@ -61,7 +60,7 @@ def _task(name: str, folder: str, classes: str) -> Task:
     task = TASKS[name](**{key: value for key, value in choices.items() if value})
     if missing := missing_sources(task):
         print(
-            f"note: going on without {', '.join(missing)}, which {data_root()} lacks. The "
+            f"note: going on without {', '.join(missing)}, which the data folder lacks. The "
             "published figures used them; docs/data.md says where they come from.",
             file=sys.stderr,
         )
