@@ -4,8 +4,10 @@ import argparse
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from glunum.errors import GlunumError, run_command
+from keras_models.training.own_data import add_data_options, folder_name, on_chosen_data
 from keras_models.training.recipes import RECIPES, Recipe
 from keras_models.training.startup import prepare_keras
 
@@ -36,16 +38,27 @@ def _parser() -> argparse.ArgumentParser:
         help="also train the student without a teacher (default: all but quick do)",
     )
     parser.add_argument("--no-export", action="store_true", help="for hosts without TensorFlow")
+    add_data_options(parser)
     return parser
 
 
 def _chosen(args: argparse.Namespace) -> tuple[Recipe, Path]:
     recipe = RECIPES[args.recipe or f"glunumnet-{args.preset}"]
+    recipe = on_chosen_data(recipe, args.data, args.whole)
     options = {"temperature": args.temperature, "alpha": args.alpha, "steps": args.steps}
     changes = {name: value for name, value in options.items() if value is not None}
-    folder = "-".join([recipe.name, *(f"{name}{value:g}" for name, value in changes.items())])
+    folder = "-".join(
+        [folder_name(recipe), *(f"{name}{value:g}" for name, value in changes.items())]
+    )
     recipe = replace(recipe, **changes)
     return recipe.with_steps(args.steps) if args.steps else recipe, args.out or Path("runs", folder)
+
+
+def _errors(test: dict[str, Any]) -> str:
+    if not test:
+        return "not tested"
+    top5 = f", top-5 {test['top5_error']:.2%}" if "top5_error" in test else ""
+    return f"test error: top-1 {test['top1_error']:.2%}{top5}"
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -63,10 +76,10 @@ def main(argv: list[str] | None = None) -> int:
 
         metrics = distil(recipe, out, args.teacher, compare, args.start_from)
         print("Trained on:", *metrics["sources"], sep="\n  ")
-        print(f"Test operators: {metrics['test']['operator_source']}")
+        if source := metrics["test"].get("operator_source"):
+            print(f"Test operators: {source}")
         for name, run in metrics["comparison"].items():
-            top1, top5 = run["test"]["top1_error"], run["test"]["top5_error"]
-            print(f"{name:<18} test error: top-1 {top1:.2%}, top-5 {top5:.2%}")
+            print(f"{name:<18} {_errors(run['test'])}")
         if not args.no_export:
             from tflite.export import export_and_tell
 

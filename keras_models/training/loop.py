@@ -73,7 +73,7 @@ def train(
 
     metrics = {
         "recipe": asdict(recipe),
-        "sources": task.sources,
+        "sources": runs.credits_of(out, task.sources, task.licence)[0],
         "parameters": plain.count_params(),
         "hardware": hardware(),
         "training_seconds": round(sum(row["seconds"] for row in history)),
@@ -184,12 +184,13 @@ def save_for_export(
     with atomic(out / EXPORT_SAMPLES) as scratch:
         pictures = np.round(validation[0] * 255).astype(np.uint8)
         np.savez_compressed(scratch, pictures=pictures, targets=validation[1])
+    sources, licence = runs.credits_of(out, task.sources, task.licence)
     ModelCard(
         name=name,
         reads=task.reads,
         labels=list(task.labels),
         preparation=task.preparation,
-        sources=task.sources,
-        licence=task.licence,
+        sources=sources,
+        licence=licence,
         accuracy={"keras_test": test},
     ).save(out / DRAFT_CARD)

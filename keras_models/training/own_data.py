@@ -6,6 +6,7 @@ from pathlib import Path
 
 from glunum.errors import GlunumError
 from keras_models.training.recipes import Recipe
+from keras_models.training.startup import prepare_keras
 
 # By the start of the name of a recipe's data: the same preparation, for the user's pictures.
 _OWN_DATA = {
@@ -37,18 +38,23 @@ def on_chosen_data(recipe: Recipe, folder: Path | None, whole: bool, classes: st
         if whole:
             raise GlunumError("--whole needs --data")
         return replace(recipe, classes=classes)
-    from data_pipelines.tasks.hwdb import holds_hwdb
-
     data = next((own for start, own in _OWN_DATA.items() if recipe.data.startswith(start)), None)
     if data is None:
         raise GlunumError(f"{recipe.name} is no classifier, and takes no --data")
     if whole:
         data = "own-whole"
-    elif is_hwdb and holds_hwdb(folder):
+    elif is_hwdb and _holds_hwdb(folder):
         data = recipe.data
     teacher = recipe.teacher and on_chosen_data(recipe.teacher, folder, whole, classes)
     path = str(folder.resolve())
     return replace(recipe, data=data, folder=path, classes=classes, teacher=teacher)
+
+
+def _holds_hwdb(folder: Path) -> bool:
+    prepare_keras()  # it explains a missing train extra, which the data needs too
+    from data_pipelines.tasks.hwdb import holds_hwdb
+
+    return holds_hwdb(folder)
 
 
 def folder_name(recipe: Recipe) -> str:

@@ -1,10 +1,10 @@
 """Every training run that the project reports, as data."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from glunum.errors import GlunumError
+from keras_models.training.settings import Method, check_distillation
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,10 @@ class Recipe:
     teacher: "Recipe | None" = None
     temperature: float = 1.0
     alpha: float = 0.0
-    distillation: Literal["hinton", "standardised", "decoupled"] = "hinton"
+    distillation: Method = "hinton"
 
     def __post_init__(self) -> None:
-        if not (math.isfinite(self.temperature) and self.temperature > 0):
-            raise GlunumError(f"the temperature must be above 0, not {self.temperature}")
-        if not 0 <= self.alpha <= 1:
-            raise GlunumError(f"alpha must be from 0 to 1, not {self.alpha}")
+        check_distillation(self.temperature, self.alpha, self.label_smoothing, self.distillation)
         if self.steps < 1:
             raise GlunumError(f"a run needs at least one step, not {self.steps}")
 
@@ -170,6 +167,15 @@ _HWDB_TUNED = Recipe(
     "hwdb-tuned", "hwdb_tuned", "hwdb-tuned", 2300,
     learning_rate=6e-3, label_smoothing=0.1, check_every=575,
 )  # fmt: skip
+_HWDB_DEEP = Recipe(
+    "hwdb-deep", "hwdb_deep", "hwdb-distorted", 7000,
+    weight_decay=0.1, label_smoothing=0.1, check_every=500,
+)  # fmt: skip
+# The two networks make different mistakes, so the deep one goes on with the other as its teacher.
+_HWDB_POLISHED = replace(
+    _HWDB_DEEP, name="hwdb-polished", data="hwdb-tuned", steps=1500, learning_rate=1.5e-3, seed=1,
+    teacher=_HWDB_TUNED, temperature=2.0, alpha=0.5,
+)  # fmt: skip
 
 RECIPES = {
     recipe.name: recipe
@@ -182,6 +188,6 @@ RECIPES = {
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
         _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
-        _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
+        _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
 }  # fmt: skip
