@@ -20,12 +20,7 @@ from glunum.vision.runtime import Network
 from keras_models.training.startup import prepare_keras
 from keras_models.training.studies import DEEP, LIGHT
 
-_NETWORKS = {
-    "GluNumNet, tuned": "glunumnet_tuned",
-    **LIGHT,
-    **DEEP,
-    "ResNet101, the teacher's form": "resnet101",
-}
+_NETWORKS = {"GluNumNet, tuned": "glunumnet_tuned", **LIGHT, **DEEP}
 
 
 def size_and_time(name: str) -> dict[str, Any]:

@@ -26,7 +26,7 @@ def distil(
     assert recipe.teacher
     task = load_task(recipe)
     if teacher_run:
-        runs.finished_model(teacher_run, task.labels)
+        runs.finished_teacher(teacher_run, task)
     runs.claim(out, recipe, task.sources)
     folders = {"teacher": teacher_run or out / "teacher"}
     if not teacher_run:
@@ -58,7 +58,7 @@ def train_student(
     tested: bool = True,
 ) -> dict[str, Any]:
     task = load_task(recipe)
-    weights = runs.finished_model(teacher_run, task.labels)
+    weights = runs.finished_teacher(teacher_run, task)
     runs.claim(out, recipe, task.sources)
     runs.depend_on(out, "teacher", weights)
 

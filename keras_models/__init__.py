@@ -16,8 +16,7 @@ _NETWORKS = {
     "hwdb_net": "hwdb_paper hwdb_tuned hwdb_deep",
     "line_reader": "line_reader deep_reader",
     "detector": "detector",
-    "baselines": "stock_resnet101 stock_resnet152 stock_vgg16 stock_vgg19 "
-    "stock_inception_v3 stock_nasnet stock_mobilenet",
+    "baselines": "stock_vgg16 stock_vgg19 stock_inception_v3 stock_nasnet stock_mobilenet",
 }
 _BLOCKS = {
     "blocks": "basic_conv2d scse four_branch_block one_branch_block conv_bn conv_bn_relu",

@@ -80,7 +80,13 @@ def short_run(tmp_path_factory, python):
     done = python(*arguments, GLUNUM_DATA=str(data))
     assert done.returncode == 0, done.stderr[-2000:]
     metrics = json.loads((out / "metrics.json").read_text())
-    return {"out": out, "data": data, "stdout": done.stdout, "metrics": metrics}
+    return {
+        "out": out,
+        "data": data,
+        "stdout": done.stdout,
+        "stderr": done.stderr,
+        "metrics": metrics,
+    }
 
 
 @pytest.fixture(scope="session")

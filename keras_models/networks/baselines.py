@@ -23,8 +23,6 @@ def _baseline(name: str, application: Callable[..., keras.Model], least_side: in
     return build
 
 
-stock_resnet101 = _baseline("stock_resnet101", applications.ResNet101)
-stock_resnet152 = _baseline("stock_resnet152", applications.ResNet152)
 stock_vgg16 = _baseline("stock_vgg16", applications.VGG16)
 stock_vgg19 = _baseline("stock_vgg19", applications.VGG19)
 stock_inception_v3 = _baseline("stock_inception_v3", applications.InceptionV3, least_side=75)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from data_pipelines.tasks.task import Task
 from glunum.errors import GlunumError
 from glunum.files import read_json, write_json
 from glunum.vision.model_card import DRAFT_CARD, ModelCard
@@ -26,6 +27,14 @@ def finished_model(run: Path, labels: Sequence[str] | None = None) -> Path:
     if labels is not None and ModelCard.load(run / DRAFT_CARD).labels != list(labels):
         raise GlunumError(f"the model in {run} was trained on other classes")
     return run / MODEL
+
+
+def finished_teacher(run: Path, task: Task) -> Path:
+    """The Keras model of a finished run that takes the task's pictures and has its classes."""
+    model = finished_model(run, task.labels)
+    if ModelCard.load(run / DRAFT_CARD).preparation["method"] != task.preparation["method"]:
+        raise GlunumError(f"the model in {run} was trained on pictures prepared in another way")
+    return model
 
 
 def depend_on(out: Path, role: str, model: Path) -> None:

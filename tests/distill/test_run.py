@@ -1,10 +1,13 @@
-import json
 import socket
 from itertools import product
 
 import pytest
+from PIL import Image
 
+import glunum
+from data_pipelines.sources.mnist import load_mnist
 from distill.run import main
+from keras_models import train
 
 
 def test_the_quick_preset_learns_from_mnist_alone_and_says_so(short_run):
@@ -23,19 +26,41 @@ def test_the_quick_preset_learns_from_mnist_alone_and_says_so(short_run):
     assert list(metrics["comparison"]) == ["teacher", "distilled student"]
     assert len(metrics["sources"]) == 2
     assert all(source in short_run["stdout"] for source in metrics["sources"])
+    assert "going on without symbols/strokes.jsonl.gz, symbols/bhmsds.zip" in short_run["stderr"]
 
 
-def test_a_teacher_can_be_reused(short_run, python, tmp_path):
-    arguments = ("--teacher", short_run["out"] / "teacher", "--steps", 2, "--temperature", 7)
-    done = python(
-        "-m", "distill.run", *arguments, "--no-export", "--out", tmp_path,
-        GLUNUM_DATA=str(short_run["data"]),
-    )  # fmt: skip
-    assert done.returncode == 0, done.stderr[-2000:]
-    metrics = json.loads((tmp_path / "metrics.json").read_text())
-    assert metrics["recipe"]["temperature"] == 7
-    assert metrics["comparison"]["teacher"] == short_run["metrics"]["comparison"]["teacher"]
-    assert not (tmp_path / "teacher").exists()
+def test_a_folder_of_pictures_becomes_a_model_that_glunum_reads(
+    pytestconfig, tmp_path, monkeypatch, capsys
+):
+    images, labels = load_mnist("validation")
+    words = {0: "ring", 1: "straight line", 4: "Vier"}
+    for digit, word in words.items():
+        (tmp_path / "marks" / word).mkdir(parents=True)
+        for number, image in enumerate(images[labels == digit][:12]):
+            Image.fromarray(255 - image).save(tmp_path / "marks" / word / f"{word}_{number}.jpg")
+    monkeypatch.chdir(tmp_path)
+    results, out = (
+        pytestconfig.rootpath / "results",
+        tmp_path / "runs/glunumnet-quick-marks-steps12",
+    )
+    options = ["--data", "marks", "--steps", "12"]
+    assert train.main(["teacher-quick", *options, "--start-from", f"{results}/teacher-tuned"]) == 0
+    options += ["--teacher", "runs/teacher-quick-marks"]
+    assert main([*options, "--start-from", f"{results}/glunumnet-polished"]) == 0
+    assert "3 classes: 30 pictures to train on" in capsys.readouterr().err
+    assert not (out / "teacher").exists()
+
+    card = glunum.Model(out).card
+    assert card.sources[0].startswith("36 own pictures") and "MNIST" in card.sources[1]
+    assert card.licence.startswith("private") and "CC BY-SA" in card.licence
+    right = [
+        glunum.read(image, model=out).text == word
+        for digit, word in words.items()
+        for image in images[labels == digit][-20:]
+    ]
+    assert sum(right) > 0.8 * len(right)
+    assert main([*options, "--whole", "--out", "whole"]) == 1
+    assert "prepared in another way" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -56,8 +81,6 @@ def test_a_bad_setting_gets_one_line(option, value, tmp_path, capsys):
 
 
 def test_damaged_data_gets_one_line_with_its_name(python, tmp_path):
-    from data_pipelines.sources.mnist import load_mnist
-
     load_mnist("train")
     (tmp_path / "symbols").mkdir()
     (tmp_path / "symbols/bhmsds.zip").write_bytes(b"PK and no more")

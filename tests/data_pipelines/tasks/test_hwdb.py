@@ -9,9 +9,11 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from PIL import Image
 
-from data_pipelines.locations import DataError
+from data_pipelines.locations import DataError, data_root
 from data_pipelines.sources.gnt import read_gnt
-from data_pipelines.tasks.hwdb import Characters, chosen_classes
+from data_pipelines.tasks.hwdb import Characters, chosen_classes, holds_hwdb
+from keras_models.training.own_data import on_chosen_data
+from keras_models.training.recipes import RECIPES
 
 # 啊 opens GB2312; 丂 and 镕 are in GBK alone; the rest are padded with 00.
 TAGS = {"啊": b"\xb0\xa1", "丂": b"\x81\x40", "镕": b"\xe9\x46", "A": b"A\0", "7": b"7\0"}
@@ -102,6 +104,9 @@ def test_each_layout_keeps_its_last_writer_for_validation(layout, tmp_path, monk
     always_first = task.report(lambda pictures: np.tile([1, 0], (len(pictures), 1)))
     assert (always_first["samples"], always_first["commonest_confusions"]) == (4, {"二 as 三": 2})
     assert Characters("tuned", str(tmp_path), "all").labels == ("一", "三", "二")
+    # Nothing says that these pictures are CASIA's, so they must not get its credit.
+    chosen = on_chosen_data(RECIPES["hwdb-tuned"], tmp_path, whole=False)
+    assert chosen.data == ("hwdb-tuned" if "gnt" in layout else "own-characters")
 
 
 @pytest.mark.parametrize(
@@ -117,4 +122,4 @@ def test_the_hundred_classes_are_split_between_writers():
     task = Characters("paper")
     assert (len(task.labels), task.labels[0], task.labels[-1]) == (100, "一", "仑")
     assert len(task.validation()[1]) == 2379
-    assert "research only" in task.licence
+    assert "research only" in task.licence and holds_hwdb(data_root() / "hwdb")

@@ -5,6 +5,7 @@ import keras
 import numpy as np
 import pytest
 
+from distill.chain import train_student
 from glunum.errors import GlunumError
 from keras_models.networks.blocks import conv_bn_relu
 from keras_models.training import catalogue, loop
@@ -18,7 +19,7 @@ class Brightness:
     """Which of six rows is lit."""
 
     reads, labels, input_shape = "symbol", tuple("abcdef"), (6, 6, 1)
-    preparation, sources, licence = {}, ["made up"], "none"
+    preparation, sources, licence = {"method": "whole"}, ["made up"], "none"
 
     def batch(self, seed, step, size):
         rng = np.random.default_rng([seed, step])
@@ -89,6 +90,21 @@ def test_a_run_can_start_from_another_and_never_overwrites_one(recipe, tmp_path)
 
     loop.train(replace(recipe, steps=1, learning_rate=1e-9, seed=5), tmp_path / "next", first)
     np.testing.assert_allclose(weights(tmp_path / "next")[0], weights(first)[0], atol=1e-6)
+
+
+def test_a_run_inherits_the_credits_of_its_start_and_of_its_teacher(recipe, tmp_path, monkeypatch):
+    def on(source, licence):
+        task = type(source, (Brightness,), {"sources": [source], "licence": licence})
+        monkeypatch.setitem(catalogue.TASKS, source, task)
+        return replace(recipe, data=source, steps=1, optimiser="sgd")
+
+    loop.train(on("old", "research only"), tmp_path / "old", tested=False)
+    loop.train(on("taught", "open"), tmp_path / "teacher", tmp_path / "old", tested=False)
+    out = tmp_path / "student"
+    metrics = train_student(on("own", "open"), out, tmp_path / "teacher", tested=False)
+    card = json.loads((out / "card.json").read_text())
+    assert card["sources"] == metrics["sources"] == ["own", "taught", "old"]
+    assert card["licence"] == "open; and research only"
 
 
 def test_native_batch_norm_trains_as_keras_does():
