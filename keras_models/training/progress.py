@@ -46,6 +46,7 @@ def curves(histories: dict[str, History]) -> Figure:
             axes.plot(steps, training, ":", color=line.get_color())
         title = measure if measure == "loss" else f"{measure} error"
         axes.set(xlabel="step", title=f"{title} (dotted: training)")
-        axes.set_yscale("log", nonpositive="mask")
+        if axes.dataLim.ymax > 0:  # five classes or fewer have no top-5 error
+            axes.set_yscale("log", nonpositive="mask")
     figure.axes[0].legend()
     return figure
