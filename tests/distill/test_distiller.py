@@ -3,12 +3,8 @@ import numpy as np
 import pytest
 from scipy.special import rel_entr, softmax
 
-from distill.distiller import (
-    Distiller,
-    decoupled_divergence,
-    softened_divergence,
-    standardised_divergence,
-)
+from distill import Distiller
+from distill.divergences import decoupled_divergence, softened_divergence, standardised_divergence
 
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(8, 4)).astype("float32")
@@ -72,6 +68,63 @@ def test_only_the_student_learns_and_it_is_saved_alone(tmp_path):
     saved = keras.saving.load_model(tmp_path / "student.keras")
     assert saved.count_params() == 28
     np.testing.assert_array_equal(saved(X), student(X))
+
+
+@pytest.mark.parametrize("method", ["hinton", "standardised", "decoupled"])
+def test_one_hot_labels_count_as_class_numbers_do(method):
+    distiller = Distiller(*map(linear, RNG.normal(size=(2, 4, 7))), 3, 0.5, 0.1, method)
+    distiller.compile(run_eagerly=True)
+    numbers, column, one_hot = (
+        distiller.evaluate(X, labels, verbose=0, return_dict=True)
+        for labels in (Y, Y[:, None], np.eye(7)[Y])
+    )
+    assert numbers == pytest.approx(one_hot) and numbers == pytest.approx(column)
+
+
+def test_a_checkpoint_goes_on_as_the_distiller_would(tmp_path):
+    teacher = keras.Sequential([keras.layers.Dense(7)])  # not built yet
+    distiller = Distiller(linear(RNG.normal(size=(4, 7))), teacher, 3, 0.7, 0.1, "decoupled")
+    distiller.compile(keras.optimizers.Adam(0.05))
+    callbacks = [
+        keras.callbacks.ModelCheckpoint(tmp_path / "d.keras", "val_top1", save_best_only=True),
+        keras.callbacks.ModelCheckpoint(tmp_path / "d.weights.h5", save_weights_only=True),
+    ]
+    distiller.fit(X, Y, validation_data=(X, Y), callbacks=callbacks, verbose=0)
+    loaded = keras.saving.load_model(tmp_path / "d.keras")
+    saved = np.array(distiller(X))
+    ours, theirs = (each.fit(X, Y, epochs=3, verbose=0).history for each in (distiller, loaded))
+    assert ours["loss"] == pytest.approx(theirs["loss"], rel=1e-4)
+    assert ours["top1"] == theirs["top1"]
+    loaded.load_weights(tmp_path / "d.weights.h5")
+    np.testing.assert_array_equal(loaded(X), saved)
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ((0, 0.5), "temperature"),
+        ((float("nan"), 0.5), "temperature"),
+        ((2, 1.1), "alpha"),
+        ((2, 0.5, -0.1), "smoothing"),
+        ((2, 0.5, 0, "Hintn"), "hinton, standardised, decoupled"),
+    ],
+)
+def test_a_bad_setting_is_refused(settings, cause):
+    with pytest.raises(ValueError, match=cause):
+        Distiller(linear([[1.0, 0]]), linear([[0.0, 1]]), *settings)
+
+
+def test_networks_that_cannot_be_paired_are_refused():
+    layers, student = keras.layers, linear([[1.0, 0]])
+    for ending in (
+        [keras.Input((1,)), layers.Dense(2, "softmax")],
+        [keras.Input((1,)), layers.Dense(2), layers.Lambda(keras.ops.softmax), layers.Flatten()],
+        [layers.Dense(2), keras.Sequential([layers.Softmax()])],
+    ):
+        with pytest.raises(ValueError, match="teacher ends in softmax"):
+            Distiller(student, keras.Sequential(ending), 2, 0.5)
+    with pytest.raises(ValueError, match="teacher has 3 classes"):
+        loss_of(Distiller(student, linear([[0.0, 1, 2]]), 2, 0.5), np.ones((1, 1)), np.zeros(1))
 
 
 def test_standardised_logits_ignore_the_students_scale_and_offset():

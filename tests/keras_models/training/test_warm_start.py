@@ -3,8 +3,11 @@ from pathlib import Path
 
 import keras
 import numpy as np
+import pytest
 
+from glunum.errors import GlunumError
 from glunum.vision.model_card import DRAFT_CARD, ModelCard
+from keras_models import small_teacher
 from keras_models.networks.blocks import conv_bn_relu, extra_context
 from keras_models.training.warm_start import load_by_label, move_towards
 
@@ -34,6 +37,17 @@ def test_shared_labels_keep_their_scores_and_new_ones_start_unlikely(tmp_path):
     before, after = np.asarray(old(pictures)), np.asarray(new(pictures))
     np.testing.assert_allclose(after[..., [2, 0]], before[..., [0, 2]], atol=1e-6)
     assert after[..., [1, 3]].max() < -3
+
+
+def test_the_head_for_pairs_starts_a_plain_one():
+    start = RESULTS / "teacher-tuned/model.keras"
+    new = small_teacher((32, 32, 1), 3)
+    load_by_label(new, ["37", "star", "+"], start)
+    pictures = np.random.default_rng(0).random((2, 32, 32, 1), np.float32)
+    before = np.asarray(keras.saving.load_model(start)(pictures))
+    np.testing.assert_allclose(np.asarray(new(pictures))[:, ::2], before[:, [37, 100]], atol=1e-3)
+    with pytest.raises(GlunumError, match="another input size"):
+        load_by_label(small_teacher((64, 64, 1), 3), "abc", start)
 
 
 def test_an_extra_layer_is_left_fresh_only_if_the_run_lacks_it(tmp_path):
