@@ -17,13 +17,21 @@ from data_pipelines.tasks.task import BATCHES_IN_LOT, Batch, Predict, as_input
 from glunum.alphabet import TOKENS
 from glunum.vision.ctc import exact_lines
 from glunum.vision.model_card import WEIGHTS_LICENCE
-from glunum.vision.prepare_line import LEAST_WIDTH, LINE_HEIGHT, LINE_STRETCH, padded, prepare_line
+from glunum.vision.prepare_line import (
+    LEAST_WIDTH,
+    LINE_HEIGHT,
+    LINE_STRETCH,
+    WIDTH_STEP,
+    padded,
+    prepare_line,
+)
 
 _INDEX = {token: index for index, token in enumerate(TOKENS)}
-# A GPU compiles the training step anew for each shape, so there are only a few.
-_WIDTHS = (LEAST_WIDTH, 160, 288, 576)
+WIDEST = 576
+# A CPU pays for padding, and a GPU for each shape, as it compiles the training step anew.
+CLOSE_WIDTHS = tuple(range(LEAST_WIDTH, WIDEST + 1, WIDTH_STEP))
+FEW_WIDTHS = (LEAST_WIDTH, 160, 288, WIDEST)
 _MOST_TOKENS = 56
-WIDEST = _WIDTHS[-1]
 _VALIDATION_WIDTH = 320
 
 Sample = tuple[np.ndarray, str]
@@ -62,13 +70,15 @@ def stacked(samples: list[Sample], width: int, least_tokens: int = 0) -> Batch:
 
 
 @lru_cache(maxsize=2)
-def _lot(seed: int, number: int, size: int) -> list[tuple[list[Sample], int]]:
+def _lot(
+    seed: int, number: int, size: int, widths: tuple[int, ...]
+) -> list[tuple[list[Sample], int]]:
     """Batches with their widths. Lines that do not fill a batch go into wider ones."""
     rng = Rng(f"lines {seed} {number}")
     samples = [line_sample(rng, "train", WIDEST) for _ in range(size * BATCHES_IN_LOT)]
     samples.sort(key=lambda sample: sample[0].shape[1])
     batches = []
-    for width in _WIDTHS:
+    for width in widths:
         count = bisect_right(samples, width - 8, key=lambda sample: sample[0].shape[1])
         count -= count % size
         fitting = [(_shifted(line, width, rng), label) for line, label in samples[:count]]
@@ -92,7 +102,8 @@ class GeneratedLines:
     labels = TOKENS
     input_shape: tuple[int | None, ...] = (LINE_HEIGHT, None, 1)
 
-    def __init__(self) -> None:
+    def __init__(self, widths: tuple[int, ...] = CLOSE_WIDTHS) -> None:
+        self._widths = widths
         self.preparation: dict[str, Any] = {
             "method": "line", "height": LINE_HEIGHT, "stretch": LINE_STRETCH,
         }  # fmt: skip
@@ -100,7 +111,7 @@ class GeneratedLines:
 
     def batch(self, seed: int, step: int, size: int) -> Batch:
         number, at = divmod(step, BATCHES_IN_LOT)
-        samples, width = _lot(seed, number, size)[at]
+        samples, width = _lot(seed, number, size, self._widths)[at]
         return stacked(samples, width, min(width // 4, _MOST_TOKENS))
 
     def validation(self) -> Batch:

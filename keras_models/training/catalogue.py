@@ -11,7 +11,7 @@ import keras
 import keras_models
 from data_pipelines.tasks.digits import Digits
 from data_pipelines.tasks.hwdb import Characters
-from data_pipelines.tasks.lines import GeneratedLines
+from data_pipelines.tasks.lines import FEW_WIDTHS, GeneratedLines
 from data_pipelines.tasks.overlapped import NUMBERS, OverlappedDigits
 from data_pipelines.tasks.own_pictures import OwnPictures
 from data_pipelines.tasks.pages import GeneratedPages
@@ -30,6 +30,7 @@ TASKS: dict[str, Callable[..., Task]] = {
     "overlapped-tuned": lambda: OverlappedDigits("tuned"),
     "overlapped-mirrored": lambda: OverlappedDigits("mirrored"),
     "lines": GeneratedLines,
+    "lines-few-widths": partial(GeneratedLines, FEW_WIDTHS),
     "own-lines": TuningLines,
     "pages": GeneratedPages,
     "mnist": Digits,

@@ -93,7 +93,7 @@ _GLUNUMNET_FINAL = replace(
 )  # fmt: skip
 
 _READER_DEEP = Recipe(
-    "reader-deep", "deep_reader", "lines", 16_000,
+    "reader-deep", "deep_reader", "lines-few-widths", 16_000,
     batch_size=512, learning_rate=3e-3, norm_momentum=0.99, uses=4, seed=5, check_every=2000,
 )  # fmt: skip
 _DETECTOR_DEEP = Recipe(
@@ -133,6 +133,10 @@ _READER_WIDE = replace(
 _READER_WIDE_FINAL = replace(
     _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4,
     kept_from_start=0.2,
+)  # fmt: skip
+_READER_VARIED = replace(
+    _READER_WIDE_FINAL, name="reader-varied", steps=11_000, learning_rate=1.2e-3, seed=5,
+    kept_from_start=0.0, check_every=500,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
@@ -187,6 +191,7 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
+        _READER_VARIED,
         _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
