@@ -79,7 +79,7 @@ def characters(validation: bool) -> Labelled:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.papers", description=__doc__)
     parser.add_argument("--digits", type=Path, default=Path("results/inception-tuned"))
-    parser.add_argument("--characters", type=Path, default=Path("results/hwdb-tuned"))
+    parser.add_argument("--characters", type=Path, default=Path("results/hwdb-polished"))
     parser.add_argument("--only", choices=("digits", "characters"))
     parser.add_argument("--validation", action="store_true", help="in place of the test sets")
     parser.add_argument("--out", type=Path, metavar="FILE", help="also save the figures here")
