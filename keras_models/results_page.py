@@ -8,8 +8,9 @@ from typing import Any
 
 from glunum.errors import run_command
 from glunum.files import atomic, read_json
-from keras_models.reports import claims
+from keras_models.reports import claims, other_claims
 from keras_models.reports.claims import metrics_of
+from keras_models.reports.glunumnet_claims import PAPER_STEPS, faithful_runs, glunumnet, share
 from keras_models.training.studies import STUDIES
 
 _PAGE = """\
@@ -24,9 +25,19 @@ points for Inception, 0.3 for GluNumNet and HWDB, and 1.5 for models A to D, rea
 
 {glunumnet}
 
-The paper's recipe is 250,000 steps of each network, which needs a GPU:
-`python -m distill.run --preset paper --compare`. The studies below use the tuned student and the
-committed teacher. Their runs are short, so they show what helps early in training.
+The paper trains each network for {paper_steps:,} steps, which needs a GPU:
+`python -m distill.run --preset paper`. `--preset short` scales that schedule down, and a faithful
+figure gives the share that it had. A short run can show that the recipe learns, and what learns
+fastest. It cannot show where a network ends up, so it neither refutes the paper's errors nor
+settles its rankings. A difference is too close to tell if it is within two standard errors of
+sampling; seeds may differ by more.
+
+### The paper's own system
+
+{faithful}
+
+The next three studies use the tuned student and the small teacher. Their runs are short, so they
+show what helps early in training.
 
 ### T and α
 
@@ -42,11 +53,20 @@ committed teacher. Their runs are short, so they show what helps early in traini
 
 ### Baselines
 
-Deep networks: {deep-baselines}
+The deep networks all take the picture at its full size, as the teacher does. The light rivals keep
+their ImageNet stems.
 
-Light networks: {light-baselines}
+#### Deep networks
 
-Light networks, distilled: {light-distilled}
+{deep-baselines}
+
+#### Light networks
+
+{light-baselines}
+
+#### Light networks, distilled at T 2
+
+{light-distilled}
 
 ### Size and time
 
@@ -72,9 +92,13 @@ Light networks, distilled: {light-distilled}
 
 {hwdb}
 
-### The two character networks
+### The character networks
 
 {characters}
+
+### The test set's labels
+
+{labels}
 
 ### Momentum and batch normalisation
 
@@ -89,6 +113,9 @@ Each test picture is saved as a PNG and given to `glunum read --model`, by
 """
 
 
+_CLAIMS = {"glunumnet": glunumnet, "inception": other_claims.inception, "hwdb": other_claims.hwdb}
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = "--:") -> str:
     rule = ["---", *[align] * (len(header) - 1)]
     return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in (header, rule, *rows))
@@ -96,7 +123,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str = 
 
 def claims_of(paper: str, results: Path) -> str:
     header = ("Claim", "Paper", "Faithful", "Tuned", "Reproduces")
-    return table(header, getattr(claims, paper)(results), "---")
+    return table(header, _CLAIMS[paper](results), "---")
 
 
 def study_table(name: str, results: Path) -> str:
@@ -104,11 +131,17 @@ def study_table(name: str, results: Path) -> str:
     command = f"python -m {'distill.sweep' if study.has_teacher else 'keras_models.study'} {name}"
     if not summary:
         return (
-            f"{claims.NOT_MEASURED}. `{command} --seeds 5` would, for {', '.join(study.variants)}. "
+            f"This is {claims.NOT_MEASURED}. `{command} --seeds 5` would do it, for "
+            f"{', '.join(study.variants)}. "
             f"`--steps {study.least_steps}` is the least that means anything."
         )
     command += f" --steps {summary['steps']} --seeds {summary['seeds']}"
-    command += " --teacher results/teacher-tuned" * study.has_teacher
+    recipe = next(iter(study.variants.values()))
+    is_papers = recipe.steps == PAPER_STEPS
+    if study.has_teacher and is_papers:
+        command += f" --teacher runs/{faithful_runs(results)['teacher']['recipe']['name']}"
+    elif study.has_teacher:
+        command += " --teacher results/teacher-tuned"
     rows = (
         (
             label,
@@ -125,7 +158,9 @@ def study_table(name: str, results: Path) -> str:
         table(("Variant", "Parameters", "Validation error", "Test error"), rows)
         + f"\n\n`{command}`. Batches of {summary['batch_size']} "
         + f"on {'; '.join(summary['hardware'])}; "
-        + f"{spread}. [Curves](../results/study-{name}/curves.png)."
+        + f"{spread}. "
+        + f"Each had {share(summary['steps'])}. " * is_papers
+        + f"[Curves](../results/study-{name}/curves.png)."
     )
 
 
@@ -143,8 +178,8 @@ def size_table(results: Path) -> str:
     return table(("Network", "Parameters", "MB", "ms a picture"), rows) + (
         f"\n\n`python -m benchmarks.networks`: float32 in LiteRT, "
         f"on one thread of {figures['hardware']}. "
-        "No Pi was timed. The baselines shrink the picture in their first layers; GluNumNet at the "
-        "paper's size and the teacher do not."
+        "No Pi was timed. The light rivals shrink the picture in their first layers; GluNumNet at "
+        "the paper's size and the deep networks do not."
     )
 
 
@@ -171,22 +206,51 @@ def _svm(results: Path) -> str:
     )
 
 
+def _faithful(results: Path) -> str:
+    rows = [
+        (
+            name, f"{run['parameters']:,}", f"{run['recipe']['steps']:,}",
+            share(run["recipe"]["steps"]), f"{1 - run['validation']['top1']:.2%}",
+            f"{run['test']['top1_error']:.2%}", f"{run['test']['top5_error']:.2%}",
+        )
+        for name, run in faithful_runs(results).items()
+    ]  # fmt: skip
+    if not rows:
+        return f"This is {claims.NOT_MEASURED}: neither preset has been run."
+    header = ("Network", "Parameters", "Steps", "Share", "Validation error", "Test error", "Top-5")
+    return table(header, rows) + "\n\nEach is one seed, in batches of 128."
+
+
 def _characters(results: Path) -> str:
     rows = []
-    for name in ("hwdb-paper", "hwdb-tuned"):
-        run, history = metrics_of(name, results), read_json(results / name / "history.json")
-        steps = run["recipe"]["steps"]
-        pace = min(row["seconds"] for row in history[:-1]) / history[0]["step"]
+    for name in ("hwdb-paper", "hwdb-tuned", "hwdb-deep", "hwdb-polished"):
+        run = metrics_of(name, results)
+        recipe, error = run["recipe"], run["test"]["top1_error"]
         rows.append((
-            name, f"{run['parameters']:,}", f"{steps:,} × {run['recipe']['batch_size']}",
-            f"{run['training_seconds']:,}", f"{pace * steps:,.0f}",
-            f"{run['validation']['top1']:.2%}", f"{1 - run['test']['top1_error']:.2%}",
+            name, f"{run['parameters']:,}", f"{recipe['steps']:,} × {recipe['batch_size']}",
+            f"{run['validation']['top1']:.2%}",
+            f"{1 - run['test'].get('one_view_top1_error', error):.2%}",
+            f"{1 - error:.2%}" * (name != "hwdb-paper"),
         ))  # fmt: skip
-    header = ("Recipe", "Parameters", "Steps", "Seconds", "At its best pace", "Validation", "Test")
+    header = ("Recipe", "Parameters", "Steps", "Validation", "Test, one view", "Test, five views")
     return table(header, rows) + (
-        f"\n\n`python -m keras_models.train RECIPE`, one seed, on {run['hardware']}. "
-        "Other work can "
-        "slow a run, so its time is also given at the pace of its fastest stretch."
+        f"\n\nEach is one seed, on {run['hardware']}. [The commands](papers.md"
+        "#the-small-sample-hwdb-network-zhou-and-zhao-2019) show how `hwdb-polished` comes from "
+        "the two before it. It is the best on validation, which takes one view."
+    )
+
+
+def _labels(results: Path) -> str:
+    counts = read_json(results / "benchmarks/hwdb-labels.json")
+    samples, misses, faulty = counts["samples"], counts["misses"], counts["mislabelled"]
+    return (
+        f"`hwdb-polished` misses {misses} of the {samples:,} test pictures. Of those, {faulty} "
+        "show another character than their label, a fragment, or something crossed out. No model "
+        f"that reads what is written can pass {1 - faulty / samples:.2%}, and without them ours "
+        f"has {1 - (misses - faulty) / (samples - faulty):.2%}. Most of the other misses are "
+        "cursive forms of look-alikes. `benchmarks/hwdb_mislabelled.tsv` lists the faulty "
+        "pictures. It is model-labelled, and only the misses were looked at, so there may be "
+        "more. `python -m benchmarks.hwdb_labels --sheet faults.png` counts and draws them."
     )
 
 
@@ -197,13 +261,16 @@ def _files(results: Path) -> str:
         (form, *(f"{kind[form]:.2%}" if form in kind else "" for kind in figures.values()))
         for form in forms
     )
-    return table(("Picture", "inception-tuned", "hwdb-tuned"), rows)
+    return table(("Picture", "inception-tuned", "hwdb-polished"), rows)
 
 
 def results_page(results: Path) -> str:
     return _PAGE.format_map({
-        **{paper: claims_of(paper, results) for paper in ("glunumnet", "inception", "hwdb")},
+        **{paper: claims_of(paper, results) for paper in _CLAIMS},
         **{name: study_table(name, results) for name in STUDIES},
+        "paper_steps": PAPER_STEPS,
+        "faithful": _faithful(results),
+        "labels": _labels(results),
         "sizes": size_table(results),
         "svm": _svm(results),
         "characters": _characters(results),
