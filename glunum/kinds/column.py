@@ -78,8 +78,9 @@ def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]
     reading = weighed(looks)
     if reading.settled or reading.plainly_blank:
         return reading
-    # The detector can lose a thin first digit, so one look reaches a digit further.
+    # The detector can lose a minus or a thin first digit, so one look reaches a digit further.
     left = min(row.left for row in rows)
+    left = min([left, *(sign.right + sign.height / 2 for sign in column.signs)])
     for row, own in zip(rows, looks, strict=True):
         wide = row.between(max(left, row.left - row.height), row.right)
         own += [(wide, page.look(wide, ROW_VIEWS[1])), (row, page.look(row, ROW_VIEWS[2]))]

@@ -72,7 +72,7 @@ def columns(all_rows: list[Strip], all_signs: list[Strip], found: list[Strip]) -
         bars.take(rule or bar)
         carries = _has_carries(operands)
         marks, operands = operands[:carries], operands[carries:]
-        operands, own_signs = _with_own_minuses(operands, own_signs)
+        operands = [_with_its_minus(row, own_signs, near_signs) for row in operands]
         column = Column(operands, own_signs, bar, below, rule, total, math.inf, marks).levelled()
         last = column.rule or column.bar
         ahead = (row.seen_from(last).top for row in stack(last, rows.near(last, 0, 3), 1, 1))
@@ -134,21 +134,17 @@ def _signs_of(bar: Strip, operands: list[Strip], signs: list[Strip]) -> list[Str
         near,
         key=lambda pair: abs(pair[0].left - bar.left) + abs(bar.middle - unit - pair[0].middle),
     )[0]
-    aligned = (pair for pair in near if abs(pair[0].left - best.left) < unit)
+    aligned = (pair for pair in near if best.left - unit < pair[0].left < best.right)
     return [sign for _, sign in sorted(aligned, key=lambda pair: pair[0].middle)]
 
 
-def _with_own_minuses(operands: list[Strip], signs: list[Strip]) -> tuple[list[Strip], list[Strip]]:
-    """Of two signs before one row, the nearer is the row's own, as in − −160."""
-    rows = []
-    for row in operands:
-        level = [sign for sign in signs if abs(pitch(row, sign)) < row.height / 2]
-        level.sort(key=lambda sign: sign.seen_from(row).left)
-        apart = level[1:] and level[-1].seen_from(row).left > level[0].seen_from(row).right
-        if apart:
-            signs = [sign for sign in signs if sign != level[-1]]
-        rows.append(row.joined(level[-1]) if apart else row)
-    return rows, signs
+def _with_its_minus(row: Strip, own: list[Strip], signs: list[Strip]) -> Strip:
+    """A sign between the column's sign and a row is that row's own, as in − −160."""
+    if not own:
+        return row
+    after = min(sign.seen_from(row).right for sign in own)
+    level = (sign.seen_from(row) for sign in signs if abs(pitch(row, sign)) < row.height / 2)
+    return reduce(Strip.joined, (sign for sign in level if after < sign.left < row.left), row)
 
 
 def _under(

@@ -24,7 +24,7 @@ class TextPage:
         top = 0
         for line in textwrap.dedent(drawing).splitlines():
             is_rule = bool(re.fullmatch("[- ]*---[- ]*", line))
-            for piece in re.finditer(r"\||[^ |]+(?: [^ |]+)*", line):
+            for piece in re.finditer(r"\||(?<=  )-(?= [0-9])|[^ |]+(?: [^ |]+)*", line):
                 y = top - (PITCH + HEIGHT) / 2 + HEIGHT / 2 if is_rule else top
                 strip = Strip(0, piece.start() * WIDTH, y, piece.end() * WIDTH, y + HEIGHT)
                 self._home(piece[0], is_rule).append(strip)
