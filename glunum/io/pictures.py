@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import IO, Any
@@ -121,6 +122,8 @@ def _is_pdf(stream: IO[bytes]) -> bool:
 
 @cache
 def _heif_format() -> str:
+    if not find_spec("pillow_heif"):  # it has no wheel for 32-bit Arm
+        raise PictureError("HEIC needs the package pillow-heif: install it, or save as JPEG")
     from pillow_heif import register_heif_opener
 
     register_heif_opener()

@@ -163,3 +163,12 @@ def test_a_tiffs_previews_are_not_pages(tags):
 def test_a_long_pdf_page_stays_legible_within_bounds(points, pixels):
     grey = open_picture(saved(Image.new("L", points), "PDF")).grey
     assert grey.shape[::-1] == pytest.approx(pixels, abs=2)
+
+
+def test_heic_without_its_library_gets_a_message(monkeypatch):
+    content = io.BytesIO()
+    Image.new("RGB", (64, 64)).save(content, "HEIF")
+    monkeypatch.setattr(pictures, "find_spec", lambda name: None)
+    pictures._heif_format.cache_clear()
+    with pytest.raises(PictureError, match="HEIC needs the package pillow-heif"):
+        pictures.open_picture(content.getvalue())
