@@ -135,7 +135,7 @@ _READER_WIDE_FINAL = replace(
     kept_from_start=0.2,
 )  # fmt: skip
 _READER_VARIED = replace(
-    _READER_WIDE_FINAL, name="reader-varied", steps=11_000, learning_rate=1.2e-3, seed=5,
+    _READER_WIDE_FINAL, name="reader-varied", steps=7000, learning_rate=1.2e-3, seed=5,
     kept_from_start=0.0, check_every=500,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
