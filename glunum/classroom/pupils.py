@@ -20,6 +20,9 @@ _NUMBER_OR_CAMERAS_NAME = re.compile(
     r"([-_ .()0-9]|(?<=[0-9])(-wa| at |\s[ap]m|\.mp|_hdr))*",
     re.IGNORECASE,
 )
+_PAGES_ENDING = re.compile(
+    r"\.(jpe?g|jfif|png|hei[cf]|avif|webp|tiff?|gif|bmp|p[bgp]m|jp2|pdf|zip)$", re.IGNORECASE
+)
 
 
 def paths_of(files: Iterable[Input | Failure]) -> list[str]:
@@ -40,9 +43,16 @@ class PupilNames:
     def __init__(self, paths: Iterable[str], naming: Naming) -> None:
         split = [_parts(path) for path in paths]
         self._shared = tuple(os.path.commonprefix([parts[:-1] for parts in split]))
+        zips = [at for at, folder in enumerate(self._shared) if folder.lower().endswith(".zip")]
+        pages = [parts for parts in split if _PAGES_ENDING.search(parts[-1])]
+        if zips and len(pages) == 1 and is_nameless(pages[0][-1]):
+            self._shared = self._shared[: zips[0]]  # only the zip says whose photo it is
         self._naming = naming
         stems: dict[_Folders, set[str]] = defaultdict(set)
-        for folders, stem in map(self._below_shared, split):
+        # A stray note among a pupil's photos names nobody.
+        with_pages = {parts[:-1] for parts in pages}
+        others = [parts for parts in split if parts[:-1] not in with_pages]
+        for folders, stem in map(self._below_shared, pages + others):
             if folders and naming == "auto":
                 stems[folders].add(stem)
         self._pupils_folders = _pupils_folders(stems)
@@ -78,6 +88,11 @@ class PupilNames:
         )
         # Ann.zip often holds one folder, Ann.
         return tuple(folder for folder, _ in groupby(unzipped)), PurePath(name).stem
+
+
+def is_nameless(file: str) -> bool:
+    """It has a number for a name, or what a camera or a scanner gave it."""
+    return bool(_NUMBER_OR_CAMERAS_NAME.fullmatch(PurePath(file).stem))
 
 
 def _pupils_folders(stems: dict[_Folders, set[str]]) -> set[_Folders]:

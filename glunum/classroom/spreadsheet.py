@@ -4,13 +4,14 @@ import io
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import xlsxwriter
 
+from glunum.classroom.names import readable
 from glunum.io.inputs import Failure, natural_order
 from glunum.marking.results import MarkedPage
-from glunum.printable import printable
 
 _COUNTED = ("right", "wrong", "blank", "unsure")
 _SCORE = {"Right": 8, "Wrong": 8, "Blank": 8, "Unsure": 9, "Out of": 9, "Score": 8}
@@ -51,7 +52,8 @@ class _Sheet:
         for column, cell in enumerate(cells):
             if isinstance(cell, str) and cell:
                 # XlsxWriter passes a string in <r>…</r> on as markup.
-                text = printable(cell) + " " * cell.startswith("<r>")
+                text = readable(cell)
+                text += " " * text.startswith("<r>")
                 self._sheet.write_string(self._row, column, text, self._formats[str])
             elif isinstance(cell, int | float):
                 self._sheet.write_number(self._row, column, cell, self._formats.get(type(cell)))
@@ -68,9 +70,13 @@ class _Question:
 
 
 class Spreadsheet:
-    """Add pages and failures inside a `with` block, and then take `content()`."""
+    """Add pages and failures inside a `with` block, and then take `content()`.
 
-    def __init__(self) -> None:
+    If its problems `can_be_checked`, a score waits until none of them is unsure.
+    """
+
+    def __init__(self, can_be_checked: bool = False) -> None:
+        self._score = partial(_score, can_be_checked)
         self._scratch = tempfile.TemporaryDirectory()
         self._content = io.BytesIO()
         options = {"constant_memory": True, "tmpdir": self._scratch.name}
@@ -98,7 +104,7 @@ class Spreadsheet:
         counts = Counter[str](problem.verdict for problem in page.problems)
         self._pupils[pupil].update(counts, pages=1, skipped=len(page.skipped))
         self._sheets["Pages"].add(
-            pupil, page.file, page.page, *_score(counts), page.note, len(page.skipped)
+            pupil, page.file, page.page, *self._score(counts), page.note, len(page.skipped)
         )
         for number, problem in enumerate(page.problems, 1):
             self._sheets["Problems"].add(
@@ -114,7 +120,8 @@ class Spreadsheet:
                 question.wrong_answers.update([problem.text] * (problem.verdict == "wrong"))
 
     def add_failure(self, pupil: str, failure: Failure) -> None:
-        self._pupils[pupil]["failures"] += 1
+        if pupil:
+            self._pupils[pupil]["failures"] += 1
         blanks = [None] * len(_SCORE)
         self._sheets["Pages"].add(pupil, failure.name, failure.page, *blanks, failure.error)
 
@@ -124,7 +131,7 @@ class Spreadsheet:
         for pupil in sorted(self._pupils, key=natural_order):
             counts = self._pupils[pupil]
             self._sheets["Pupils"].add(
-                pupil, counts["pages"], *_score(counts), counts["failures"], counts["skipped"]
+                pupil, counts["pages"], *self._score(counts), counts["failures"], counts["skipped"]
             )
         missed = [pair for pair in self._questions.items() if pair[1].missed_by]
         for text, question in sorted(missed, key=lambda pair: -pair[1].missed_by):
@@ -154,6 +161,8 @@ class Spreadsheet:
             grid.add(pupil, *(", ".join(v for v in _COUNTED if pupil in by[v]) for by in got))
 
 
-def _score(counts: Counter[str]) -> Sequence[float | None]:
+def _score(can_be_checked: bool, counts: Counter[str]) -> Sequence[float | str | None]:
     asked = sum(counts[verdict] for verdict in _COUNTED)
-    return [*(counts[v] for v in _COUNTED), asked, counts["right"] / asked if asked else None]
+    share = counts["right"] / asked if asked else None
+    is_open = can_be_checked and counts["unsure"]
+    return [*(counts[v] for v in _COUNTED), asked, "to check" if is_open else share]

@@ -76,6 +76,12 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="mark in a browser, on this computer or a phone")
     serve.add_argument("--lan", action="store_true", help="let in phones that have the token")
     serve.add_argument("--port", type=number_between(0, 65535), default=8000, help="default: 8000")
+    serve.add_argument(
+        "--data",
+        type=Path,
+        metavar="DIR",
+        help="keep photos and marks here (default: glunum/markbook in your data folder)",
+    )
     serve.set_defaults(command=_serve)
 
     bench = commands.add_parser("bench", help="time glunum on this computer")
@@ -98,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(args: argparse.Namespace) -> int:
     from glunum.web.server import serve
 
-    return serve(args.lan, args.port, args.model, args.threads)
+    return serve(args.lan, args.port, args.model, args.threads, args.data)
 
 
 def _bench(args: argparse.Namespace) -> int:

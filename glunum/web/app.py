@@ -4,39 +4,57 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from flask import Flask, Response
-from werkzeug.exceptions import HTTPException
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, default_exceptions
 
+from glunum.classroom.markbook.marker import Marker
+from glunum.classroom.markbook.store import ConflictError, GoneError, StorageError
+from glunum.classroom.markbook.uploads import MOST_FILES, TOO_MANY_FILES
 from glunum.errors import GlunumError
+from glunum.io.batch import results_of
 from glunum.io.inputs import Failure
-from glunum.io.pictures import MOST_BYTES, TOO_LARGE, Picture
+from glunum.io.pictures import MOST_BYTES, Picture
 from glunum.marking.pages import mark_picture
 from glunum.marking.reading import KINDS, choose_model, read_picture
 from glunum.marking.results import MarkedPage, Reading, no_picture
-from glunum.vision.runtime import ModelChoice
+from glunum.web import markbook_routes, page_routes
+from glunum.web.given import chosen, uploaded
 from glunum.web.guard import guard
-from glunum.web.review import review_routes
-from glunum.web.uploads import Workers, chosen, uploaded
-from glunum.web.workspace import Workspaces
+from glunum.web.sessions import keep_sessions
 
 Answer = tuple[dict[str, Any], int]
 
+_STATUSES = {GoneError: 404, ConflictError: 409, StorageError: 507}
+# In place of the library's own words.
+_ADVICE = {
+    404: "there is nothing at this address: go back to the start",
+    405: "this address does not take that method: see the manual's JSON interface",
+    500: "glunum failed, and the server has printed why: your saved work is safe, so try again",
+}
+_NOT_UNDERSTOOD = "the request was incomplete or not understood: send it again"
+
 
 def create_app(
-    workspaces: Workspaces, model: ModelChoice = None, threads: int = 1, token: str | None = None
+    marker: Marker, token: str | None = None, lan_address: Callable[[], str] | None = None
 ) -> Flask:
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_PARTS=MOST_FILES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    workers = Workers(model, threads)
+    model = marker.keys.model
     guard(app, token)
-    app.register_blueprint(review_routes(workers, workspaces))
+    keep_sessions(app, marker, lan_address)
+    app.register_blueprint(page_routes.routes)
+    app.register_blueprint(markbook_routes.routes)
 
     def answer(work: Callable[[Picture], MarkedPage | Reading]) -> Answer:
         warnings: list[str] = []
         results = list(
-            workers.results(
-                uploaded(), lambda page: replace(work(page), picture=no_picture), warnings.append
+            results_of(
+                uploaded(),
+                lambda page: replace(work(page), picture=no_picture),
+                marker.threads,
+                threads=marker.pool,
+                warn=warnings.append,
             )
         )
         content: dict[str, Any] = {"pages": [result.to_json() for result in results]}
@@ -62,14 +80,27 @@ def create_app(
 
     @app.errorhandler(HTTPException)
     def refused(error: HTTPException) -> Answer:
-        return {"error": TOO_LARGE if error.code == 413 else error.description}, error.code or 500
+        return {"error": _explained(error)}, error.code or 500
 
     @app.errorhandler(GlunumError)
     def impossible(error: GlunumError) -> Answer:
-        return {"error": str(error)}, 400
+        return {"error": str(error)}, _STATUSES.get(type(error), 400)
 
     @app.errorhandler(OSError)
-    def failed(error: OSError) -> Answer:
-        return {"error": error.strerror}, 507
+    def failed(_: OSError) -> Answer:
+        return {
+            "error": "the server's disk is full or failing: make room on it, and try again"
+        }, 507
 
     return app
+
+
+def _explained(error: HTTPException) -> str:
+    code, most = error.code or 500, request.max_content_length or MOST_BYTES
+    if code == 413 and (request.content_length or 0) > most:
+        return f"larger than {most // 10**6} MB: send less at a time"
+    if code == 413:
+        return f"the form has a very long field, or {TOO_MANY_FILES}"
+    if error.description and error.description != default_exceptions[code].description:
+        return error.description
+    return _ADVICE.get(code, _NOT_UNDERSTOOD)

@@ -8,25 +8,24 @@ from flask import Flask, Response, abort, request
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
 }
-_COOKIE_SECONDS = 30 * 24 * 3600
+_COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
 
 
-def cookie_name(purpose: str) -> str:
+def set_cookie(response: Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, _COOKIE_SECONDS, httponly=True, samesite="Strict")
+
+
+def _token_cookie() -> str:
     """Browsers share cookies among a host's ports."""
-    return f"glunum-{purpose}-{request.environ['SERVER_PORT']}"
-
-
-def set_cookie(response: Response, purpose: str, value: str) -> None:
-    response.set_cookie(
-        cookie_name(purpose), value, _COOKIE_SECONDS, httponly=True, samesite="Strict"
-    )
+    return f"glunum-token-{request.environ['SERVER_PORT']}"
 
 
 def guard(app: Flask, token: str | None) -> None:
@@ -39,7 +38,7 @@ def guard(app: Flask, token: str | None) -> None:
     def admit() -> None:
         if token:
             bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
-            offers = (request.args.get("token"), request.cookies.get(cookie_name("token")), bearer)
+            offers = (request.args.get("token"), request.cookies.get(_token_cookie()), bearer)
             if not any(map(is_token, offers)):
                 abort(401, "open the address, or scan the code, that glunum serve printed")
         # Another site can point its own name at 127.0.0.1.
@@ -52,7 +51,7 @@ def guard(app: Flask, token: str | None) -> None:
     def protect(response: Response) -> Response:
         response.headers.update(_HEADERS)
         if token and is_token(request.args.get("token")):
-            set_cookie(response, "token", token)
+            set_cookie(response, _token_cookie(), token)
         return response
 
 

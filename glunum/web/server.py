@@ -5,49 +5,59 @@ import logging
 import os
 import secrets
 import sys
-import threading
-import time
+from contextlib import closing
 from importlib.util import find_spec
-from typing import TYPE_CHECKING
+from pathlib import Path
 from urllib.parse import quote
 
+from glunum.classroom.markbook.marker import Marker
+from glunum.classroom.markbook.store import Store
 from glunum.errors import GlunumError
 from glunum.io.pictures import MOST_BYTES
 from glunum.vision.runtime import model_for
 from glunum.warm_up import warm_up
 
-if TYPE_CHECKING:
-    from glunum.web.workspace import Workspaces
-
 _SHORTEST_TOKEN = 16
+_WEB_EXTRA = ("flask", "waitress", "segno", "ifaddr", "platformdirs", "openpyxl", "reportlab")
 
 
-def serve(lan: bool, port: int, model: str | None, threads: int) -> int:
-    if not all(map(find_spec, ("flask", "waitress", "segno", "ifaddr"))):
+def serve(lan: bool, port: int, model: str | None, threads: int, data: Path | None) -> int:
+    if not all(map(find_spec, _WEB_EXTRA)):
         raise GlunumError('serving needs the web extra: pip install ".[web]" in a checkout')
+    from platformdirs import user_data_path
     from waitress import create_server
 
     from glunum.web.app import create_app
-    from glunum.web.workspace import Workspaces
 
     reader = model_for("line", model)
     warm_up(reader)
-    token, workspaces = _token() if lan else None, Workspaces()
+    token = _token() if lan else None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # uploads are meant to queue
-    try:
-        server = create_server(
-            create_app(workspaces, reader, threads, token),
-            host="0.0.0.0" if lan else "127.0.0.1",
-            port=port,
-            threads=threads + 2,
-            max_request_body_size=MOST_BYTES + 1,
-            recv_bytes=1 << 18,
-        )
-    except OSError as error:
-        raise GlunumError(f"port {port}: {error.strerror}; choose another --port") from error
-    _announce(int(server.effective_port), token)
-    threading.Thread(target=_sweep, args=[workspaces], daemon=True).start()
-    server.run()
+    with closing(Store(data or user_data_path("glunum", appauthor=False) / "markbook")) as store:
+        marker = Marker(store, reader, threads)
+
+        def addresses() -> list[str]:
+            hosts = _own_addresses() if token else ["127.0.0.1"]
+            query = f"?token={quote(token, '')}" if token else ""
+            return [f"http://{host}:{server.effective_port}/{query}" for host in hosts]
+
+        try:
+            server = create_server(
+                create_app(marker, token, (lambda: addresses()[0]) if token else None),
+                host="0.0.0.0" if lan else "127.0.0.1",
+                port=port,
+                threads=threads + 2,
+                max_request_body_size=MOST_BYTES + 1,
+                recv_bytes=1 << 18,
+            )
+        except OSError as error:
+            raise GlunumError(f"port {port}: {error.strerror}; choose another --port") from error
+        try:
+            marker.start()
+            _announce(addresses(), lan, store)
+            server.run()
+        finally:
+            marker.stop()
     return 0
 
 
@@ -58,16 +68,21 @@ def _token() -> str:
     return token
 
 
-def _announce(port: int, token: str | None) -> None:
-    if token:
+def _announce(addresses: list[str], lan: bool, store: Store) -> None:
+    if lan:
         import segno
 
-        urls = [f"http://{host}:{port}/?token={quote(token, '')}" for host in _own_addresses()]
-        segno.make(urls[0], micro=False).terminal(compact="utf" in sys.stdout.encoding.lower())
-        print(*urls, sep="\n", flush=True)
-    else:
-        print(f"http://127.0.0.1:{port}/", flush=True)
-    print("Open this in a browser. Ctrl+C stops, and forgets the pages.", file=sys.stderr)
+        code = segno.make(addresses[0], micro=False)
+        code.terminal(compact="utf" in sys.stdout.encoding.lower())
+    print(*addresses, sep="\n", flush=True)
+    print(
+        f"Open this in a browser. Ctrl+C stops. Photos and marks are kept in {store.folder}",
+        "If a browser has lost its markbook, this link opens any of them, so keep it to yourself:",
+        f"  {addresses[0]}#/owner/{store.setting('owner')}",
+        sep="\n",
+        file=sys.stderr,
+        flush=True,
+    )
 
 
 def _own_addresses() -> list[str]:
@@ -82,9 +97,3 @@ def _own_addresses() -> list[str]:
     ]
     found.sort(key=lambda pair: (pair[1].is_loopback, pair[1].is_link_local, pair[0]))
     return [str(address) for _, address in found]
-
-
-def _sweep(workspaces: "Workspaces") -> None:
-    while True:
-        time.sleep(60)
-        workspaces.forget_idle(time.monotonic())

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from copy import copy as shallow_copy
 from dataclasses import replace
 from functools import partial
 from itertools import accumulate
@@ -74,7 +75,27 @@ class Sheet:
             raise SheetError("the key has no writing on it: fill in a copy of the blank sheet")
         if not any(page.questions for page in self._pages):
             raise SheetError("the blank sheet has no sums to work out: give a filled-in key too")
-        self._firsts = list(accumulate((len(page.questions) for page in self._pages), initial=1))
+
+    @property
+    def questions(self) -> list[list[Question]]:
+        """Each page's, in the order of their numbers."""
+        return [page.questions for page in self._pages]
+
+    @property
+    def frames(self) -> list[np.ndarray]:
+        """Each page as its questions' areas see it: the key if it has one, or else the blank."""
+        return [page.blank.grey if page.key is None else page.key for page in self._pages]
+
+    def with_questions(self, questions: Sequence[list[Question]]) -> "Sheet":
+        """The same sheet, with other questions on each page."""
+        edited = shallow_copy(self)
+        pages = zip(self._pages, questions, strict=True)
+        edited._pages = [page._replace(questions=own) for page, own in pages]
+        return edited
+
+    @property
+    def _firsts(self) -> list[int]:
+        return list(accumulate(map(len, self.questions), initial=1))
 
     @property
     def _reader(self) -> LineReader:

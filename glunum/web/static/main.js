@@ -1,121 +1,94 @@
-// Taking files in, and wiring the page together.
+// The frame round every screen, and which screen an address shows.
 
-import { call, upload } from "./api.js";
-import { check } from "./check.js";
-import { $, complain, draw, forget, pages, plural, problemsWhere, show, showTotals } from "./pages.js";
+import { addFiles } from "./parts/actions.js";
+import { Prompt } from "./parts/prompt.js";
+import { Assignment } from "./screens/assignment.js";
+import { Devices, Join, Owner } from "./screens/devices.js";
+import { Class, Home } from "./screens/home.js";
+import { Pupil } from "./screens/pupil.js";
+import { complain, onChange, state, undo, undoing, watch } from "./state.js";
+import { Heading, html, Icon, sentence, useKeys } from "./ui.js";
+import { dropped } from "./uploads.js";
+import { useState } from "./vendor/hooks.js";
+import { render } from "./vendor/preact.js";
 
-const MOST_BYTES = 400e6;
-const AT_A_TIME = 3;
-const waiting = [];
-const toCome = new Map(); // for each upload under way
-let done = 0;
+// Each with what it shows, if that is not the whole markbook.
+const SCREENS = new Map([
+  ["class", [Class, "classes"]],
+  ["assignment", [Assignment, "assignments"]],
+  ["pupil", [Pupil, "pupils"]],
+  ["devices", [Devices]],
+  ["join", [Join]],
+  ["owner", [Owner]],
+]);
+const OFFLINE =
+  "glunum is not answering. What you see is saved, and this page carries on when it is back.";
 
-function showProgress() {
-  const left = waiting.length + [...toCome.values()].reduce((sum, count) => sum + count, 0);
-  $("#busy").hidden = !toCome.size;
-  $("#busy span").textContent = `Marking: ${plural(left, "page")} to go`;
-  Object.assign($("#busy progress"), { max: done + left || 1, value: done });
-  if (!toCome.size) done = 0;
+let route = [];
+
+function App() {
+  const [, setTurn] = useState(0);
+  onChange(() => setTurn((turn) => turn + 1));
+  useKeys({ u: undo });
+  const [Screen] = SCREENS.get(route[0]) ?? [Home];
+  const { view, failure, toast, prompt } = state;
+  const isGone = failure?.status === 404;
+  return html`<header class="bar">
+      <a class="brand" href="#/"><img src="static/icon.svg" alt="" />glunum</a>
+      <button class="plain" aria-disabled=${!state.undo} aria-busy=${undoing.isBusy} aria-keyshortcuts="u"
+        title=${state.undo ? `Undo: ${state.undo.label}` : "Nothing to undo"} onClick=${undo}>
+        <${Icon} name="undo" />Undo
+      </button>
+      <a class="button plain" href="#/devices" aria-label="Devices and privacy"><${Icon} name="devices" /><span class="wide-only">Devices</span></a>
+    </header>
+    ${failure && !isGone && html`<p class="offline" role="alert">${failure.status ? sentence(failure.message) : OFFLINE}</p>`}
+    <main>
+      ${isGone && html`<${Heading} title="This is no longer here" detail=${sentence(failure.message)} up=${["#/", "Start"]} />`}
+      ${view && html`<${Screen} key=${state.path} view=${view} route=${route} />`}
+    </main>
+    ${prompt && html`<${Prompt} ...${prompt} />`}
+    <div role="status">${toast && html`<p class="toast ${toast.kind}">${sentence(toast.text)}</p>`}</div>`;
 }
 
-async function send(job) {
-  const { file, options, alone } = job;
+function follow() {
+  const before = route;
   try {
-    if (file.size > MOST_BYTES) throw new Error(`larger than ${MOST_BYTES / 1e6} MB`);
-    let first = true;
-    for await (const page of upload(file, options)) {
-      if (!page.id) throw new Error(page.error);
-      const card = show(page);
-      page.warnings.forEach(complain);
-      if (alone && first) card.scrollIntoView({ block: "end" });
-      first = false;
-      done += 1;
-      toCome.set(job, page.to_come);
-      showProgress();
-    }
-  } catch (error) {
-    complain(`${options.name}: ${error.message}`);
+    route = location.hash.split("/").slice(1).map(decodeURIComponent);
+  } catch {
+    route = [];
   }
-  toCome.delete(job);
-  sendMore();
+  const [, collection] = SCREENS.get(route[0]) ?? [];
+  if (
+    `${route.slice(0, 2)}` !== `${before.slice(0, 2)}` ||
+    route[2] === "page" ||
+    before[2] === "page"
+  ) {
+    scrollTo(0, 0);
+  }
+  state.check = null;
+  watch(collection ? `${collection}/${Number(route[1])}` : "book");
 }
 
-function sendMore() {
-  while (waiting.length && toCome.size < AT_A_TIME) {
-    const job = waiting.shift();
-    toCome.set(job, 1);
-    queueMicrotask(() => send(job));
-  }
-  showProgress();
-}
-
-// Each file comes with its path. The server sees all the paths first, to tell whose each file is.
-async function add(files) {
-  await loaded;
-  $("#messages").replaceChildren();
-  const choices = { pupil: $("#pupil").value.trim(), name_by: $("#name-by").value };
-  try {
-    const { batch, wanted } = await call("POST", "batches", files.map(({ path }) => path));
-    for (const { file, path } of files.filter((_, index) => wanted[index])) {
-      waiting.push({ file, options: { name: path, batch, ...choices }, alone: files.length === 1 });
-    }
-  } catch (error) {
-    complain(error.message);
-  }
-  sendMore();
-}
-
-async function filesIn(entry) {
-  if (entry.isFile) return [{ file: await new Promise((...settle) => entry.file(...settle)), path: entry.fullPath.slice(1) }];
-  const [reader, files] = [entry.createReader(), []];
-  for (let batch; (batch = await new Promise((...settle) => reader.readEntries(...settle))).length; ) {
-    for (const child of batch) files.push(...(await filesIn(child)));
-  }
-  return files.sort((one, other) => one.path.localeCompare(other.path, undefined, { numeric: true }));
-}
-
-const named = (file) => ({ file, path: file.name });
-for (const [button, input] of [["#take", "#camera"], ["#choose", "#files"]]) {
-  $(button).onclick = () => $(input).click();
-  $(input).onchange = ({ target }) => {
-    add([...target.files].map(named));
-    target.value = "";
-  };
-}
+// Files can be dropped on an assignment, or on the first screen for quick marking.
+const takesFiles = () =>
+  state.view && !state.prompt && route[2] !== "key" && (route[0] === "assignment" || !route[0]);
+const showDropping = (is) => document.body.classList.toggle("dropping", Boolean(is));
 document.ondragover = (event) => {
+  if (event.target.matches?.("input") || !event.dataTransfer.types.includes("Files")) return;
   event.preventDefault();
-  document.body.classList.add("dropping");
+  if (!showDropping(takesFiles())) event.dataTransfer.dropEffect = "none";
 };
-document.ondragleave = () => document.body.classList.remove("dropping");
+document.ondragleave = () => showDropping(false);
 document.ondrop = (event) => {
+  showDropping(false);
+  if (event.target.matches?.("input") || !takesFiles()) return;
   event.preventDefault();
-  document.body.classList.remove("dropping");
-  const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file").map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry ? filesIn(entry) : named(item.getAsFile());
-  });
-  Promise.all(dropped).then((files) => add(files.flat()), (error) => complain(error.message));
-};
-onbeforeunload = (event) => {
-  if (toCome.size) event.preventDefault();
-};
-
-$("#review").onclick = () => check(problemsWhere((problem) => problem.verdict === "unsure"), 0, true);
-$("#pages").onclick = ({ target }) => {
-  const { id, number } = target.closest(".sheet button")?.dataset ?? {};
-  if (id) check(problemsWhere((_, page) => page.id === Number(id)), Number(number), false);
-};
-$("#clear").onclick = () => {
-  if (!confirm("Forget all pages and corrections? Download what you need first.")) return;
-  call("DELETE", "pages").then(() => forget([...pages.keys()]), (error) => complain(error.message));
+  const work = route[0] ? state.view : null;
+  dropped(event.dataTransfer).then((files) => addFiles(files, work), complain);
 };
 
 // The token is in a cookie by now, and should not linger in the address bar or the history.
-history.replaceState(null, "", location.pathname);
-const loaded = call("GET", "pages").then(
-  (answer) => {
-    answer.pages.forEach(draw);
-    showTotals();
-  },
-  (error) => complain(error.message),
-);
+history.replaceState(null, "", location.pathname + location.hash);
+addEventListener("hashchange", follow);
+render(html`<${App} />`, document.body);
+follow();

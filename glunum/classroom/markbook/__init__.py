@@ -1,0 +1,1 @@
+"""A teacher's stored work: classes, assignments, pages, marks and corrections."""
