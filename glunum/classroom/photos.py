@@ -42,14 +42,16 @@ def crop(upright: Image.Image, strip: Strip) -> bytes:
     scale = min(2.0, _CROP[0] / around.width, _CROP[1] / around.height)
     width, height = (max(1, round(side * scale)) for side in (around.width, around.height))
     corners = np.asarray(around.corners()[[0, 1, 3, 2]]).ravel().tolist()
-    cut = upright.convert("RGB").transform(
+    cut = upright.transform(
         (width, height), Image.Transform.QUAD, corners, Image.Resampling.BICUBIC, fillcolor="white"
     )
-    left, top = round(0.55 * x * scale), round(y * scale)
+    left, top = round(0.45 * x * scale), round(y * scale)
     own = left, top, width - left, height - top
     faded = Image.blend(cut, Image.new("RGB", cut.size, "white"), _VEIL)
     faded.paste(cut.crop(own), own[:2])
-    bar = max(2, round(0.06 * line * scale))
-    for edge in (own[0] - bar, own[2]):
-        ImageDraw.Draw(faded).rectangle((edge, own[1], edge + bar, own[3]), _POINTER)
+    # Arrowheads, since a bar would read as a 1.
+    size, middle = 0.8 * left, height / 2
+    for edge, tip in ((0, size), (width, width - size)):
+        head = (edge, middle - 0.7 * size), (tip, middle), (edge, middle + 0.7 * size)
+        ImageDraw.Draw(faded).polygon(head, _POINTER)
     return encoded(faded, quality=85)

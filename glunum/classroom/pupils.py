@@ -45,7 +45,7 @@ class PupilNames:
         self._shared = tuple(os.path.commonprefix([parts[:-1] for parts in split]))
         zips = [at for at, folder in enumerate(self._shared) if folder.lower().endswith(".zip")]
         pages = [parts for parts in split if _PAGES_ENDING.search(parts[-1])]
-        if zips and len(pages) == 1 and is_nameless(pages[0][-1]):
+        if zips and len(pages) == 1 and is_nameless(PurePath(pages[0][-1]).stem):
             self._shared = self._shared[: zips[0]]  # only the zip says whose photo it is
         self._naming = naming
         stems: dict[_Folders, set[str]] = defaultdict(set)
@@ -90,9 +90,9 @@ class PupilNames:
         return tuple(folder for folder, _ in groupby(unzipped)), PurePath(name).stem
 
 
-def is_nameless(file: str) -> bool:
-    """It has a number for a name, or what a camera or a scanner gave it."""
-    return bool(_NUMBER_OR_CAMERAS_NAME.fullmatch(PurePath(file).stem))
+def is_nameless(name: str) -> bool:
+    """It ends in a mere number, or in what a camera or a scanner calls its files."""
+    return bool(_NUMBER_OR_CAMERAS_NAME.fullmatch(name.rpartition("/")[2]))
 
 
 def _pupils_folders(stems: dict[_Folders, set[str]]) -> set[_Folders]:
@@ -101,13 +101,9 @@ def _pupils_folders(stems: dict[_Folders, set[str]]) -> set[_Folders]:
     return {
         folders
         for folders, names in stems.items()
-        if all(_names_no_other_child(stem, folders[-1]) for stem in names)
+        if all(is_nameless(stem.removeprefix(folders[-1])) for stem in names)
         or (len(names) == 1 and lone[min(names)] > 1)
     }
-
-
-def _names_no_other_child(stem: str, folder: str) -> bool:
-    return bool(_NUMBER_OR_CAMERAS_NAME.fullmatch(stem.removeprefix(folder)))
 
 
 def _parts(name: str) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ MOST_BYTES = 5_000_000
 _MOST_UNPACKED = 50_000_000
 _MOST_ROWS, _MOST_COLUMNS, _MOST_TITLE_ROWS = 5000, 200, 20
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_TOO_MANY = f"a class has at most {MOST_PUPILS} pupils: export one class at a time"
+TOO_MANY_PUPILS = f"a class has at most {MOST_PUPILS} pupils: export one class at a time"
 
 _WHOSE = "(student|pupil|child|learner|legal|preferred)?s?"
 _FIRST = re.compile(
@@ -76,7 +76,7 @@ def _workbook(content: bytes) -> Table:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > _MOST_UNPACKED:
-                raise GlunumError(_TOO_MANY)
+                raise GlunumError(TOO_MANY_PUPILS)
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         tables = []
         for sheet in book.worksheets:
@@ -149,5 +149,5 @@ def _checked(names: Iterable[str]) -> list[str]:
     if not found:
         raise GlunumError('no names were found: give one to a line, or a column headed "Name"')
     if len(found) > MOST_PUPILS:
-        raise GlunumError(_TOO_MANY)
+        raise GlunumError(TOO_MANY_PUPILS)
     return found

@@ -25,10 +25,11 @@ def _screen(view: Callable[[Book, int], Answer]) -> Answer:
     """`since` is the state that the browser has, and there is no view if that still holds."""
     own = book()
     with own.store.lock:
-        state, since = f"{own.id}.{own.revision}", request.args.get("since", "")
+        which = f"{own.store.setting('identity')[:10]}{own.id}"
+        state, since = f"{which}.{own.revision}", request.args.get("since", "")
         answer = {"state": state, "undo": history.last_change(own)}
         whose, _, revision = since.partition(".")
-        known = int(revision[:18]) if whose == str(own.id) and revision.isdecimal() else -1
+        known = int(revision[:18]) if whose == which and revision.isdecimal() else -1
         # A folder that was put back from a copy is at an earlier revision than the browser.
         known = known if known <= own.revision else -1
         return answer if since == state else {**answer, "view": view(own, known)}
@@ -90,9 +91,9 @@ def add_class() -> Answer:
     return {"id": classes.add_class(book(start=True), body["name"], body.get("pupils", ()))}
 
 
-@routes.post("/classes/<int:id>/pupils")
-def enrol(id: int) -> Answer:
-    classes.enrol(book(), id, fields("pupils", pupils=list_of(is_text))["pupils"])
+@routes.put("/classes/<int:id>/roster")
+def set_roster(id: int) -> Answer:
+    classes.set_roster(book(), id, fields("pupils", pupils=list_of(is_text))["pupils"])
     return {}
 
 

@@ -50,7 +50,10 @@ def preview(book: Book, id: int, text: str) -> dict[str, Any]:
 
 
 def _amended(row: Row, text: str | None, verdict: str | None) -> Correction:
-    return (correction_in(row) or Correction()).amended(restored(row), text, verdict)
+    try:
+        return (correction_in(row) or Correction()).amended(restored(row), text, verdict)
+    except GlunumError as error:
+        raise GlunumError(f"{error}: type it again, or just choose a mark") from error
 
 
 def in_pixels(place: Shares, size: Sequence[int]) -> tuple[int, int, int, int]:

@@ -1,6 +1,6 @@
 """Classes, their pupils and their assignments."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 
 from glunum.classroom.markbook.books import Book
@@ -8,7 +8,7 @@ from glunum.classroom.markbook.history import Change, changing
 from glunum.classroom.markbook.marks import check_key_by_class
 from glunum.classroom.markbook.store import Row
 from glunum.classroom.names import folded, numbered, tidy
-from glunum.classroom.roster import MOST_PUPILS
+from glunum.classroom.roster import MOST_PUPILS, TOO_MANY_PUPILS
 from glunum.errors import GlunumError
 from glunum.io.inputs import natural_order
 
@@ -21,7 +21,7 @@ def given_name(name: str) -> str:
     raise GlunumError("the name is empty: type one")
 
 
-def add_class(book: Book, name: str, roster: Iterable[str] = ()) -> int:
+def add_class(book: Book, name: str, roster: Sequence[str] = ()) -> int:
     with book.writing():
         id = book.insert("classes", {"name": given_name(name)})
         _enrol(Change(book, ""), id, roster)
@@ -89,29 +89,27 @@ def pupil_for_name(change: Change, class_id: int, name: str) -> int:
     return known or change.insert("pupils", {"class": class_id, "name": name})
 
 
-def enrol(book: Book, class_id: int, names: Iterable[str]) -> None:
-    with changing(book, "Added to the roster") as change:
+def set_roster(book: Book, class_id: int, names: Sequence[str]) -> None:
+    with changing(book, "Changed the roster") as change:
         _enrol(change, book.find("classes", class_id)["id"], names)
 
 
-def _enrol(change: Change, class_id: int, names: Iterable[str]) -> None:
-    """A name that the class has is that pupil's. One that the list repeats is a second child's."""
-    pupils = {folded(row["name"]): row for row in pupils_of(change.book, class_id)}
-    place = max((row["listed"] for row in pupils.values()), default=0)
-    count, seen = sum(bool(row["listed"]) for row in pupils.values()), set[str]()
-    for given in names:
+def _enrol(change: Change, class_id: int, names: Sequence[str]) -> None:
+    """A name that the list repeats is a second child's. One who is left out keeps their work."""
+    if len(names) > MOST_PUPILS:
+        raise GlunumError(TOO_MANY_PUPILS)
+    pupils = {folded(row["name"]): row["id"] for row in pupils_of(change.book, class_id)}
+    seen: set[str] = set()
+    for place, given in enumerate(names, 1):
         name = numbered(given_name(given), seen)
         seen.add(folded(name))
-        known = pupils.get(folded(name))
-        if known and known["listed"]:
-            continue
-        place, count = place + 1, count + 1
-        if count > MOST_PUPILS:
-            raise GlunumError(f"a class has at most {MOST_PUPILS} pupils: start another")
-        if known:
-            change.update("pupils", known["id"], listed=place)
+        if known := pupils.pop(folded(name), None):
+            change.update("pupils", known, listed=place)
         else:
             change.insert("pupils", {"class": class_id, "name": name, "listed": place})
+    for id in pupils.values():
+        change.update("pupils", id, listed=0)
+    forget_idle_pupils(change, class_id)
 
 
 def merge(book: Book, pupil: int, into: int) -> None:

@@ -9,7 +9,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
 from glunum.classroom.markbook.books import Book
@@ -17,7 +17,7 @@ from glunum.classroom.markbook.classes import forget_idle_pupils, pupil_named, p
 from glunum.classroom.markbook.history import changing
 from glunum.classroom.markbook.store import Row
 from glunum.classroom.names import folded, numbered, pupils_in, tidy
-from glunum.classroom.pupils import PupilNames, is_nameless
+from glunum.classroom.pupils import Naming, PupilNames, is_nameless
 from glunum.errors import GlunumError
 from glunum.io.clutter import is_named_as_own_output
 
@@ -30,21 +30,23 @@ class Owner(NamedTuple):
     dealt: bool = False
 
 
+@lru_cache(maxsize=1)
+def _names_of(paths: frozenset[str], naming: Naming) -> PupilNames:
+    """Files that were chosen together mostly share it, and it is slow for thousands."""
+    return PupilNames(sorted(paths), naming)
+
+
 class Dealer:
     """For the pages of one uploaded file. `entries` are the names of the files in it."""
 
     def __init__(self, book: Book, upload: Row, entries: list[str]) -> None:
         self._book, self._batch = book, book.find("batches", upload["batch"])
         paths, own = self._batch["paths"], upload["name"]
-        others = (path for path in paths if path != own and not is_named_as_own_output(path))
-        self._paths = [*others, *entries]
+        others = {path for path in paths if path != own and not is_named_as_own_output(path)}
+        self._names = _names_of(frozenset([*others, *map(tidy, entries)]), self._batch["naming"])
         # Phones call every photo image.jpg, even among those that are chosen together.
         self._origin = self._batch["token"], upload["id"] if paths.count(own) > 1 else 0
         self._known: dict[str, int] = {}
-
-    @cached_property
-    def _names(self) -> PupilNames:
-        return PupilNames(self._paths, self._batch["naming"])
 
     @property
     def doubt(self) -> str | None:
@@ -68,7 +70,7 @@ class Dealer:
         if roster := _roster(book, assignment):
             if named := pupils_in(file, roster):
                 return Owner(named[0] if len(named) == 1 else None)
-            if is_nameless(f"{name}.") or pages > assignment["pages_each"]:
+            if is_nameless(name) or pages > assignment["pages_each"]:
                 return Owner(_next_in_stack(book, assignment, roster), dealt=True)
             return Owner(pupil_named(book, assignment["class"], tidy(name)))
         return Owner(self._by_path(assignment["class"], name, is_marked))
@@ -82,7 +84,7 @@ class Dealer:
                 return int(pupil["id"])
         # In a class, Ann is last week's Ann. Outside one, she may be another child.
         if not book.find("classes", class_id)["quick"]:
-            if is_nameless(f"{name}."):
+            if is_nameless(name):
                 return None
             if known := pupil_named(book, class_id, tidy(name)):
                 return known
@@ -93,7 +95,7 @@ class Dealer:
 
 
 def deal_again(book: Book, assignment_id: int, after: int | None, pages_each: int | None) -> None:
-    """The whole stack, or the unchecked pages `after` one whose pupil has been put right."""
+    """The whole stack, or its unchecked pages `after` one that was put right, or after 0."""
     with changing(book, "Dealt the pages in the roster's order") as change:
         if pages_each is not None:
             if not 1 <= pages_each <= MOST_PAGES_EACH:
@@ -109,8 +111,8 @@ def deal_again(book: Book, assignment_id: int, after: int | None, pages_each: in
             if (page["dealt"] or not page["error"])
             and (after is None or (page["id"] > after and (page["dealt"] or not page["pupil"])))
         ]
-        counts = Counter(page["pupil"] for page in pages if page["id"] not in set(loose))
-        pupil = None if after is None else book.find("pages", after)["pupil"]
+        counts = Counter(page["pupil"] for page in pages if page["id"] not in loose)
+        pupil = book.find("pages", after)["pupil"] if after else None
         for page in loose:
             pupil = _next(roster, counts, pupil, assignment["pages_each"])
             counts[pupil] += 1

@@ -171,7 +171,7 @@ def _inserted(book: Book, assignment: int, page: _Page, outcome: _Outcome) -> in
         raise FullError
     name, is_marked = tidy(page.item.name), not isinstance(outcome, Failure)
     number = outcome.page if isinstance(outcome, Failure) else page.at + 1
-    pupil, dealt = page.file.dealer.owner_of(page.item.name, number, page.of, is_marked)
+    pupil, dealt = page.file.dealer.owner_of(name, number, page.of, is_marked)
     values = {
         "assignment": assignment, "pupil": pupil, "dealt": dealt, "name": name, "page": number,
         "digest": page.digest, "upload": page.file.upload["id"],

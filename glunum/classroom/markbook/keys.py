@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from glunum.classroom.advice import with_advice
 from glunum.classroom.corrections import typed_answer
@@ -28,6 +28,7 @@ from glunum.vision.runtime import ModelChoice
 FOR_A_PERSON = "the key's answer is not a number or a sign, so it is for you to judge"
 _READ_OTHERWISE = "this glunum reads the key otherwise: type its answer in the key"
 _SAME_ANSWER_FROM = 0.5
+_PAPER_TO_WHITE = (0, 25)  # per cent of the darkest and of the lightest pixels
 
 
 class Key:
@@ -88,7 +89,10 @@ class Keys:
             raise SheetError("a key needs its sheet: choose the blank copy too")
         self._last = None
         sheet = self._prepared(pictures["blank"], pictures["key"])
-        pictures["frame"] = [encoded(Image.fromarray(frame)) for frame in sheet.frames]
+        pictures["frame"] = [
+            encoded(ImageOps.autocontrast(Image.fromarray(frame), _PAPER_TO_WHITE))
+            for frame in sheet.frames
+        ]
         with book.erasing():
             _forget_sheet(book, assignment)
             for role, contents in pictures.items():

@@ -58,11 +58,11 @@ def keep_marks(book: Book, id: int, marks: Marks) -> None:
     # The key may have changed while the page was being marked, which is then done again.
     asked = [question if question in own_questions else None for question in asked]
     old = store.rows("SELECT * FROM problems WHERE page = ? ORDER BY position", id)
-    heirs = _heirs(old, page.problems, asked, own_questions)
+    heirs = _heirs(old, page.problems, asked)
     for position, (problem, question) in enumerate(zip(page.problems, asked, strict=True)):
         strip = problem.evidence.strip if problem.evidence else strip_round(problem.box, facts)
         values = {
-            "question": question, "position": position, "added": 0, "hidden": 0,
+            "question": question, "position": position, "hidden": 0,
             "strip": stored_strip(strip), "own": fields_of(problem),
             "evidence": evidence_of(problem),
         }  # fmt: skip
@@ -86,9 +86,7 @@ def keep_marks(book: Book, id: int, marks: Marks) -> None:
     check_key_by_class(book, before["assignment"])
 
 
-def _heirs(
-    old: list[Row], problems: Sequence[Problem], asked: list[int | None], questions: set[int]
-) -> dict[int, int]:
+def _heirs(old: list[Row], problems: Sequence[Problem], asked: list[int | None]) -> dict[int, int]:
     """The old row for each new problem that has one: of the same question, or else in its place."""
     by_question = {row["question"]: row["id"] for row in old if row["question"]}
     heirs = {at: by_question[each] for at, each in enumerate(asked) if each in by_question}
@@ -96,7 +94,7 @@ def _heirs(
         (overlap(row["own"]["box"], problem.box), at, row["id"])
         for row in old
         for at, problem in enumerate(problems)
-        if not (asked[at] and row["question"] in questions)
+        if at not in heirs
     ]
     for (inside, _), at, id in sorted(pairs, key=lambda pair: -pair[0][1]):
         if inside >= _SAME_PLACE_FROM and at not in heirs and id not in heirs.values():

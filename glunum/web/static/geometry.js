@@ -2,7 +2,7 @@
 // A strip is [angle, left, top, right, bottom], along axes that are turned about the origin.
 
 const BAND = 0.8; // of a row's height, as tall writing reaches into the next row
-const SHRINKINGS = [1, 0.85, 0.7, 0.55];
+const SHRINKINGS = [1, 0.85, 0.7, 0.6];
 
 function turned([x, y], angle) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -43,23 +43,23 @@ function bandOf(strip, strips) {
 function badgeOf(band, bands, size, [width, height]) {
   const [angle, , top, right, bottom] = band;
   for (const radius of SHRINKINGS.map((share) => share * size)) {
-    const centre = [right + 0.7 * radius, Math.max((top + bottom) / 2, bottom - 1.3 * size)];
+    const centre = [right + 1.05 * radius, Math.max((top + bottom) / 2, bottom - 1.3 * size)];
     const [x, y] = turned(centre, angle);
     const isOnPage = x + radius <= width && y - radius >= 0 && y + radius <= height;
     const isClear = bands.every(
-      (other) => other === band || distance([x, y], other) > 1.15 * radius,
+      (other) => other === band || distance([x, y], other) > 1.3 * radius,
     );
     if (isOnPage && isClear) return { x, y, radius, end: centre[0] };
   }
   const radius = 0.7 * size;
-  const [x, y] = turned([right - radius, top], angle);
+  const [x, y] = turned([right - radius / 2, top - radius / 2], angle);
   return { x: Math.min(x, width - radius), y: Math.max(y, radius), radius, end: right };
 }
 
 export function layOut(strips, pageSize) {
   const bands = strips.map((strip) => bandOf(strip, strips));
-  const usual = 0.5 * median(bands.map(lineOf));
-  const size = Math.min(Math.max(usual, pageSize[0] / 55), pageSize[0] / 24);
+  const usual = 0.42 * median(bands.map(lineOf));
+  const size = Math.min(Math.max(usual, pageSize[0] / 60), pageSize[0] / 24);
   return bands.map((band) => ({ band, badge: badgeOf(band, bands, size, pageSize) }));
 }
 

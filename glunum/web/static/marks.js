@@ -33,11 +33,14 @@ export function problemsOf(pages) {
 
 // The roster in order, and then each page that is nobody's.
 export function rowsOf(work) {
-  const marked = work.pages.filter((page) => page.marks);
+  const marked = grouped(
+    work.pages.filter((page) => page.marks),
+    (page) => page.pupil,
+  );
   const pupils = work.pupils.map(({ id, name }) => {
-    return { key: id, pupil: id, name, pages: marked.filter((page) => page.pupil === id) };
+    return { key: id, pupil: id, name, pages: marked.get(id) ?? [] };
   });
-  const unnamed = marked.filter((page) => !page.pupil);
+  const unnamed = marked.get(null) ?? [];
   return [...pupils, ...unnamed.map((page) => ({ key: -page.id, name: "No name", pages: [page] }))];
 }
 

@@ -108,11 +108,15 @@ export function Menu({ label, icon = "more", showsLabel = false, items }) {
 }
 
 export function Dialog({ onClose, children, ...attributes }) {
-  const dialog = useRef();
+  const [dialog, latest] = [useRef(), useRef()];
+  latest.current = onClose;
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element.showModal();
+    // A browser closes it on a second Escape, whatever it is told.
+    element.onclose = () => latest.current();
     return () => {
+      element.onclose = null;
       element.close();
       opener?.focus({ preventScroll: true });
     };
@@ -121,7 +125,7 @@ export function Dialog({ onClose, children, ...attributes }) {
     event.preventDefault();
     onClose();
   };
-  return html`<dialog ref=${dialog} onCancel=${onCancel} onClose=${onClose} ...${attributes}>${children}</dialog>`;
+  return html`<dialog ref=${dialog} onCancel=${onCancel} ...${attributes}>${children}</dialog>`;
 }
 
 export const isTyping = ({ target }) => target.matches?.("input, textarea, select");

@@ -14,7 +14,21 @@ export function check(problems, start = 0, isQueue = false) {
   update({ check: { ids: problems.map((problem) => problem.id), start, isQueue }, toast: null });
 }
 
-export const checkUnsure = (pages) => check(problemsOf(pages).filter(isUnsure), 0, true);
+// It stays when all is checked, or what is below it would move under a finger.
+export function CheckButton({ pages }) {
+  const unsure = problemsOf(pages).filter(isUnsure);
+  if (!problemsOf(pages).length) return null;
+  return unsure.length
+    ? html`<button class="primary lead" onClick=${() => check(unsure, 0, true)}>Check ${unsure.length}</button>`
+    : html`<span class="button lead checked"><${Icon} name="right" />Checked</span>`;
+}
+
+// Gives the words for how it was understood.
+async function correct({ id }, correction) {
+  await save("POST", "corrections", { problems: [id], ...correction });
+  const now = !state.failure && problemsOf(state.view?.pages ?? []).find((each) => each.id === id);
+  return now ? `Saved ${now.text || "it"} as ${VERDICTS[now.verdict].toLowerCase()}` : "Saved";
+}
 
 const cropOf = (id) => `api/problems/${id}/picture`;
 
@@ -66,10 +80,11 @@ export function Check({ work, ids, start, isQueue }) {
   const attempt = (work) =>
     gate.run(() => work().catch((error) => setMessage({ text: error.message, kind: "error" })));
   const store = async (correction) => {
-    await save("POST", "corrections", { problems: [problem.id], ...correction });
-    madeAt.set(state.undo?.id, at);
+    const before = state.undo?.id;
+    const text = await correct(problem, correction);
+    if (state.undo && state.undo.id !== before) madeAt.set(state.undo.id, at);
     setDraft(null);
-    setMessage({ text: `Saved. ${state.undo?.label ?? ""}` });
+    setMessage({ text });
     title.current?.focus();
   };
   const moveBy = (step) => {
@@ -106,9 +121,8 @@ export function Check({ work, ids, start, isQueue }) {
   const close = async () => {
     update({ check: null });
     if (!typed) return;
-    await save("POST", "corrections", { problems: [problem.id], text: typed }).then(
-      () => say(`Saved. ${state.undo?.label ?? ""}`),
-      (error) => say(`"${typed}" was not saved: ${error.message}`, "error"),
+    await correct(problem, { text: typed }).then(say, (error) =>
+      say(`"${typed}" was not saved: ${error.message}`, "error"),
     );
   };
   const stopTyping = (event) => {

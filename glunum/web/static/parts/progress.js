@@ -37,7 +37,7 @@ export function Progress({ work }) {
         ${stop}
       <//>`
     }
-    ${outdated > 0 && html`<${Note} kind="busy"><p>Marking again: ${plural(outdated, "page")} to go. Your corrections stay.</p><//>`}
+    ${outdated > 0 && html`<p class="notice" role="status">Marking again: ${plural(outdated, "page")} to go</p>`}
     ${
       cut.length > 0 &&
       html`<${Note} kind="warning">

@@ -28,8 +28,8 @@ export async function namesIn(text) {
   return text.trim() ? (await call("POST", "roster", { text })).names : [];
 }
 
-function Roster({ name, label, isOptional, onError }) {
-  const [text, setText] = useState("");
+function Roster({ name, label, value = "", onError }) {
+  const [text, setText] = useState(value);
   const [names, setNames] = useState([]);
   useEffect(() => {
     let isCurrent = true;
@@ -50,13 +50,13 @@ function Roster({ name, label, isOptional, onError }) {
     }
   };
   return html`<label>${label}
-      <textarea name=${name} rows="7" value=${text} required=${!isOptional} spellcheck=${false}
+      <textarea name=${name} rows="7" value=${text} spellcheck=${false}
         placeholder="One name to a line, in the order that you stack their pages"
         onInput=${({ target }) => setText(target.value)} />
     </label>
     <div class="row spread">
       <button type="button" onClick=${open}><${Icon} name="upload" />From a CSV or Excel file</button>
-      <span class="quiet" role="status">${names.length > 0 && `${plural(names.length, "pupil")}, from ${names[0]}`}</span>
+      <span class="quiet" role="status">${names.length > 0 && plural(names.length, "pupil")}</span>
     </div>`;
 }
 

@@ -1,8 +1,8 @@
 // An assignment: its heading and tabs, round whichever view of it is open.
 
-import { isUnsure, pageLink, pagesInOrder, problemsOf } from "../marks.js";
+import { pageLink, pagesInOrder } from "../marks.js";
 import { AssignmentMenu, addPages, DownloadMenu } from "../parts/actions.js";
-import { Check, checkUnsure } from "../parts/check.js";
+import { Check, CheckButton } from "../parts/check.js";
 import { Progress } from "../parts/progress.js";
 import { go, state, update } from "../state.js";
 import { day, Heading, html, Icon, Note, plural } from "../ui.js";
@@ -36,11 +36,10 @@ function Tabs({ work, tab, part }) {
   const pages = pagesInOrder(work);
   const open = tab in TABS ? tab : "overview";
   const View = pages.length || open === "key" ? TABS[open][1] : Pages;
-  const unsure = problemsOf(pages).filter(isUnsure).length;
   const doubtful = pages.filter((page) => page.dealt || !page.pupil).length;
   const failed = work.pages.length - pages.length;
   const wants = {
-    pages: doubtful + failed,
+    pages: doubtful + failed + pages.filter((page) => page.marks.warning).length,
     key: work.questions.filter((each) => each.doubt).length,
   };
   const home = work.class;
@@ -51,7 +50,7 @@ function Tabs({ work, tab, part }) {
   ];
   return html`<${Heading} title=${work.name} detail=${detail.filter(Boolean).join(" · ")}
       up=${home.quick ? ["#/", "Start"] : [`#/class/${home.id}`, home.name]}>
-      ${unsure > 0 && html`<button class="primary" onClick=${() => checkUnsure(pages)}>Check ${unsure}</button>`}
+      <${CheckButton} pages=${pages} />
       <button class="touch-only" aria-label="Take a photo" onClick=${() => addPages(work, { camera: true })}><${Icon} name="camera" /></button>
       <button aria-label="Add pages" onClick=${() => addPages(work)}><${Icon} name="add" /><span class="wide-only">Add pages</span></button>
       ${pages.length > 0 && html`<${DownloadMenu} work=${work} />`}

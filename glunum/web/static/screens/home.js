@@ -13,10 +13,7 @@ const ROSTER = { name: "roster", label: "Pupils", type: "roster" };
 function newClass() {
   ask({
     title: "New class",
-    fields: [
-      { name: "name", label: "Name", placeholder: "Year 3" },
-      { ...ROSTER, isOptional: true },
-    ],
+    fields: [{ name: "name", label: "Name", placeholder: "Year 3" }, ROSTER],
     confirm: "Create",
     submit: async ({ name, roster }) => {
       go(`/class/${(await call("POST", "classes", { name, pupils: await namesIn(roster) })).id}`);
@@ -62,7 +59,7 @@ export function Home({ view }) {
   }, []);
   const classes = view.classes.filter((each) => !each.quick);
   const quick = view.classes.find((each) => each.quick)?.assignments[0];
-  return html`<section class="hero">
+  return html`<section class="hero ${classes.length ? "brief" : ""}">
       <div>
         <h1>Mark a page of arithmetic from a photo</h1>
         <p>glunum ticks what is right, crosses what is wrong, and asks you about the rest. Your
@@ -97,13 +94,23 @@ export function Home({ view }) {
 
 export function Class({ view: home }) {
   const path = `classes/${home.id}`;
+  const hasRoster = home.pupils.some((pupil) => pupil.listed);
   const enrol = () =>
     ask({
-      title: "Add pupils",
-      fields: [ROSTER],
-      confirm: "Add",
+      title: "The roster",
+      text: "A stack of pages is dealt in this order. A pupil whom you leave out keeps their work.",
+      fields: [
+        {
+          ...ROSTER,
+          value: home.pupils
+            .filter((each) => each.listed || !hasRoster)
+            .map(({ name }) => name)
+            .join("\n"),
+        },
+      ],
+      confirm: "Save",
       submit: async ({ roster }) =>
-        save("POST", `${path}/pupils`, { pupils: await namesIn(roster) }),
+        save("PUT", `${path}/roster`, { pupils: await namesIn(roster) }),
     });
   const remove = () =>
     askToDelete({
@@ -116,7 +123,6 @@ export function Class({ view: home }) {
     ["Rename this class", () => askName("Rename this class", home.name, path)],
     ["Delete this class", remove, "danger"],
   ];
-  const hasRoster = home.pupils.some((pupil) => pupil.listed);
   const pupil = ({ id, name, listed }, at) =>
     html`<li><a class="line" href="#/pupil/${id}">
       <span class="number">${listed > 0 && at + 1}</span>
@@ -139,7 +145,7 @@ export function Class({ view: home }) {
       <section>
         <div class="row spread section">
           <h2>${plural(home.pupils.length, "pupil")}</h2>
-          <button onClick=${enrol}><${Icon} name="add" />Add pupils</button>
+          <button onClick=${enrol}>Edit the roster</button>
         </div>
         ${
           home.pupils.length

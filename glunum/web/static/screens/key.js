@@ -114,7 +114,7 @@ function Answer({ question, isChosen, onChoose }) {
     <span class="number">${number}</span>
     <div>
       <div class="row">
-        ${sum && html`<${Maths} text=${sum} />`}
+        <span class="fill">${sum && html`<${Maths} text=${sum} />`}</span>
         <input aria-label="Answer ${number}" value=${draft ?? answer ?? ""} maxlength="200" autocomplete="off"
           autocapitalize="off" spellcheck=${false} onFocus=${onChoose}
           onInput=${({ target }) => setDraft(target.value)} onChange=${({ target }) => retype(target.value)} />
@@ -153,7 +153,7 @@ function SheetPage({ work, frame: { id, size }, number }) {
       : addAt([0.5, 0.5, 0.5 + usual[0], 0.5 + usual[1]].map(within));
   const pick = (question) => {
     setChosen(question.id);
-    if (innerWidth > 860)
+    if (matchMedia("(width > 860px)").matches)
       document.getElementById(`answer-${question.id}`).scrollIntoView({ block: "nearest" });
   };
   useKeys({ Escape: () => setAdding(false) });

@@ -12,7 +12,7 @@ import {
 } from "../marks.js";
 import { addPages } from "../parts/actions.js";
 import { check } from "../parts/check.js";
-import { Badge, html, Score } from "../ui.js";
+import { Badge, html, plural, Score } from "../ui.js";
 
 function Share({ problems }) {
   const { right, asked, to_check } = scoreOf(problems);
@@ -24,6 +24,7 @@ export function Overview({ work }) {
   const questions = questionsOf(work);
   const whose = ({ page }) => page.pupil ?? -page.id;
   const columns = questions.map((question) => grouped(question.problems, whose));
+  const skipped = work.pages.filter((page) => page.marks?.skipped.length).length;
   const cell = (row, question, at) =>
     html`<td class=${question.number ? null : "others"}>${(columns[at].get(row.key) ?? []).map(
       (problem) => html`<button tabindex="-1" title="${problem.text} ${VERDICTS[problem.verdict]}"
@@ -40,9 +41,13 @@ export function Overview({ work }) {
         </td>
       </tr>`;
     }
+    const warned = row.pages.find((page) => page.marks.warning);
     return html`<tr key=${row.key}>
       <th scope="row"><a href=${pageLink(work.id, row.pages[0].id)} title=${row.name}>${row.name}</a></th>
-      <td class="total"><${Score} ...${scoreOf(problemsOf(row.pages))} /></td>
+      <td class="total"><${Score} ...${scoreOf(problemsOf(row.pages))} />${
+        warned &&
+        html`<a class="dot" href=${pageLink(work.id, warned.id)} title=${warned.marks.warning} aria-label="A page has a warning" />`
+      }</td>
       ${questions.map((question, at) => cell(row, question, at))}
     </tr>`;
   };
@@ -67,5 +72,6 @@ export function Overview({ work }) {
     </div>
     <p class="legend">
       ${["right", "wrong", "blank", "unsure"].map((verdict) => html`<span><${Badge} verdict=${verdict} />${VERDICTS[verdict]}</span>`)}
-    </p>`;
+    </p>
+    ${skipped > 0 && html`<p class="legend">glunum skipped some writing with digits on ${plural(skipped, "page")}. Each page shows where, and lets you add it.</p>`}`;
 }

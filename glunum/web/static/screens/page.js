@@ -1,10 +1,10 @@
 // One marked page: the photo with its marks, and the same as a list.
 
 import { layOut, median, nearest } from "../geometry.js";
-import { isUnsure, nameOf, pageLink, pagesInOrder, problemsOf, scoreOf } from "../marks.js";
+import { nameOf, pageLink, pagesInOrder, problemsOf, scoreOf } from "../marks.js";
 import { addPages, DownloadMenu, PageMenu } from "../parts/actions.js";
 import { Board, within } from "../parts/board.js";
-import { check, checkUnsure, Outcome } from "../parts/check.js";
+import { CheckButton, check, Outcome } from "../parts/check.js";
 import { Progress } from "../parts/progress.js";
 import { act, go, oneAtATime } from "../state.js";
 import { Heading, html, ICONS, Icon, Note, plural, sentence, useKeys } from "../ui.js";
@@ -128,7 +128,7 @@ export function Page({ work, id }) {
       ? `${right} of ${asked} right`
       : "Not marked";
   return html`<${Heading} title=${nameOf(work, page)} up=${up} detail=${html`<strong class="result">${score}</strong>`}>
-      ${problems.some(isUnsure) && html`<button class="primary" onClick=${() => checkUnsure([page])}>Check ${to_check}</button>`}
+      <${CheckButton} pages=${[page]} />
       ${
         pages.length > 1 &&
         html`<button aria-label="Previous page" aria-disabled=${at === 0} onClick=${() => turn(-1)}><${Icon} name="back" /></button>

@@ -5,6 +5,7 @@ import { addPages, askPupil, nameBy, PageMenu } from "../parts/actions.js";
 import { ask } from "../parts/prompt.js";
 import { act, save, update } from "../state.js";
 import { html, Icon, Note, plural, Score, sentence } from "../ui.js";
+import { useState } from "../vendor/hooks.js";
 
 const NAMINGS = {
   auto: "a file, or a folder of numbered pages",
@@ -13,6 +14,7 @@ const NAMINGS = {
   page: "each page of a PDF",
 };
 const SOMEONE_NEW = "new";
+const FEW = 60;
 
 function askToDeal(work) {
   ask({
@@ -39,9 +41,15 @@ function Whose({ work, page }) {
     if (pupil === SOMEONE_NEW) return askPupil(page);
     act("PATCH", `pages/${page.id}`, { pupil: +pupil || null }).finally(update);
   };
-  return html`<select aria-label="Whose page" class=${page.pupil ? null : "wanting"} value=${page.pupil ?? ""} onChange=${onChange}>
+  // Hundreds of pages that each listed hundreds of pupils would freeze the tab.
+  const [isWanted, setWanted] = useState(false);
+  const pupils = work.pupils.filter(
+    ({ id }) => isWanted || work.pupils.length <= FEW || id === page.pupil,
+  );
+  const want = () => setWanted(true);
+  return html`<select aria-label="Whose page" onFocus=${want} onPointerDown=${want} class=${page.pupil ? null : "wanting"} value=${page.pupil ?? ""} onChange=${onChange}>
     <option value="">Whose is this?</option>
-    ${work.pupils.map(({ id, name }) => html`<option value=${id}>${name}</option>`)}
+    ${pupils.map(({ id, name }) => html`<option key=${id} value=${id}>${name}</option>`)}
     <option value=${SOMEONE_NEW}>Someone else…</option>
   </select>`;
 }
@@ -106,6 +114,16 @@ export function Pages({ work }) {
         <p>These were dealt in the roster's order. Compare each name with its page. If someone was
           away, put the first wrong name right, and deal the rest from there.</p>
         <button class="primary" onClick=${confirm}>The names are right</button>
+      <//>`
+    }
+    ${
+      hasRoster &&
+      !dealt.length &&
+      missing.length > 0 &&
+      byPupil.has(null) &&
+      html`<${Note} kind="warning">
+        <p>The files of ${plural(byPupil.get(null).length, "page")} name no one pupil. Choose whose they are, or deal them to those who have none.</p>
+        <button onClick=${() => act("POST", `assignments/${work.id}/deal`, { after: 0 })}>Deal in order</button>
       <//>`
     }
     <ul class="stack">

@@ -1,5 +1,6 @@
 // One question at a time: every pupil's answer side by side, with one tap for those that agree.
 
+import { median } from "../geometry.js";
 import { answersTo, isUnsure, nameOf, questionLink, questionsOf, VERDICTS } from "../marks.js";
 import { check } from "../parts/check.js";
 import { act, go, oneAtATime, update } from "../state.js";
@@ -14,9 +15,7 @@ const send = (problems, verdict) =>
 
 function Crop({ work, problem, problems, isOnItsOwn }) {
   const name = nameOf(work, problem.page);
-  const [, left, top, right, bottom] = problem.strip;
-  const shape = Math.max(1, Math.min(8, (right - left) / (bottom - top)));
-  return html`<li style=${{ "--shape": shape }}>
+  return html`<li>
     <button class="picture" aria-label="Open ${name}'s answer" onClick=${() => check(problems, problems.indexOf(problem))}>
       <img src="api/problems/${problem.id}/picture" alt="" loading="lazy" />
     </button>
@@ -38,9 +37,16 @@ function Crop({ work, problem, problems, isOnItsOwn }) {
 function Group({ work, group: { text, problems, wasUnsure }, isNext }) {
   const notes = new Set(problems.map((problem) => problem.note));
   const [note] = notes.size === 1 ? notes : [];
+  const shapes = problems.map(
+    ({ strip: [, left, top, right, bottom] }) => (right - left) / (bottom - top),
+  );
+  const style = {
+    "--shape": Math.max(1, Math.min(12, median(shapes))),
+    "--count": problems.length,
+  };
   const isBlank = problems.every((problem) => problem.own.verdict === "blank");
   const title = isBlank ? "No answer" : text ? html`<${Maths} text=${text} />` : "Not read";
-  return html`<section class="card group ${isNext ? "next" : ""}">
+  return html`<section class="card group ${isNext ? "next" : ""}" style=${style}>
     <header>
       <div>
         <h3>${wasUnsure && text && html`<span class="quiet">Perhaps </span>`}${title}</h3>
