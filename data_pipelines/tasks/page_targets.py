@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 import cv2
@@ -12,6 +13,7 @@ from data_pipelines.synthetic.pen.drawing import projected
 from glunum.vision import page_maps as maps
 
 _LEVEL_ENOUGH = 0.15  # centre lines that are this close may share a cell, and its geometry
+_LEAST_INLINE_REACH = 0.28  # up and down: a long line that is one cell thick breaks where it steps
 _TELLING_LENGTH = 4.0  # of a line that runs out of the window: less may show no operator
 
 
@@ -51,13 +53,25 @@ def page_targets(
         targets[inside, maps.OFFSET] = offsets / heights
         targets[inside, maps.HEIGHT] = np.log(heights * unit / maps.BEST_DIGIT_HEIGHT)
         if spine.channel == maps.INLINE and len(inside):
-            length = spine.boxes[-1].right - spine.boxes[0].left
-            doubtful[inside] = np.ptp(x[inside]) < min(_TELLING_LENGTH, length - 1.5)
+            doubtful[inside] = _untelling(spine, x[inside])
     targets[:, maps.SLOPE] = math.tan(tilt)
     targets[:, maps.DIGIT_HEIGHT] = math.log(unit / maps.BEST_DIGIT_HEIGHT)
     grid = targets.reshape(*shape, -1)
     grid[..., -1] = _weights(grid) * (1 - _grown(doubtful.reshape(shape), 3, 3))
     return grid
+
+
+def _untelling(line: Spine, x: np.ndarray) -> np.ndarray:
+    """Which of a line's cells the window cannot show to be on it: all of a stub at the edge,
+    and those in a gap that leads to a part beyond the edge."""
+    first, last = x.min(), x.max()
+    seen = [box for box in line.boxes if box.right > first and box.left < last]
+    if not seen:
+        return np.ones(len(x), bool)
+    left, _, right, _ = union(seen)
+    length = line.boxes[-1].right - line.boxes[0].left
+    stub = min(right, last) - max(left, first) < min(_TELLING_LENGTH, length - 1.5)
+    return np.asarray(stub | (x < left - 0.3) | (x > right + 0.3))
 
 
 def _shows(spine: Spine, seen: Box) -> bool:
@@ -68,11 +82,15 @@ def _shows(spine: Spine, seen: Box) -> bool:
 def _cells(spine: Spine, x: np.ndarray, y: np.ndarray, least: float) -> _Cells:
     left, top, right, bottom = union(spine.boxes)
     reach = max((right - left) / 2 - 0.08, least, 0.22)
-    (inside,) = np.nonzero((abs(x - (left + right) / 2) < reach) & (y > top) & (y < bottom))
-    lefts, tops, rights, bottoms = np.array(spine.boxes).T
-    knots = np.maximum.accumulate(np.stack([lefts + 0.2, rights - 0.2], axis=1).ravel())
-    above, below = (np.interp(x[inside], knots, edge.repeat(2)) for edge in (tops, bottoms))
+    (level,) = np.nonzero((y > top) & (y < bottom))
+    inside = level[abs(x[level] - (left + right) / 2) < reach]
+    ends = (end for box in spine.boxes for end in (box.left + 0.2, box.right - 0.2))
+    knots, along = list(accumulate(ends, max)), x[inside]
+    above = np.interp(along, knots, [box.top for box in spine.boxes for _ in range(2)])
+    below = np.interp(along, knots, [box.bottom for box in spine.boxes for _ in range(2)])
     heights, offsets = below - above, (above + below) / 2 - y[inside]
+    if spine.channel == maps.INLINE:
+        least = max(least, _LEAST_INLINE_REACH)
     on_line = abs(offsets) < np.maximum(0.23 * np.minimum(heights, 1.5), least)
     return _Cells(inside[on_line], offsets[on_line], heights[on_line])
 
