@@ -1,6 +1,7 @@
 """Pictures of a page and of its parts. All are drawn anew, without the photo's metadata."""
 
 import io
+import threading
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -12,6 +13,9 @@ _TOP_SHARE, _TOP_WIDTH = 0.18, 1000
 _CROP = (1400, 500)
 _VEIL = 0.62
 _POINTER = "#2456d6"
+
+# Held while a photo is decoded for a person. A browser asks for six at once, of 30 MB each.
+one_at_a_time = threading.Lock()
 
 
 def encoded(picture: Image.Image, kind: str = "JPEG", quality: int = 90) -> bytes:

@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 
 from PIL import Image
 
-from glunum.classroom.photos import encoded
+from glunum.classroom.photos import encoded, one_at_a_time
 from glunum.marking.results import MarkedPage
 
 _MARGIN, _HEAD = 28, 44  # in points
@@ -30,6 +30,14 @@ def write_pdf(file: IO[bytes], title: str, leaves: Iterable[Leaf]) -> None:
     from reportlab.lib.utils import ImageReader
     from reportlab.pdfgen.canvas import Canvas
 
+    class Undecoded(ImageReader):
+        """A JPEG goes in as it is. Its pixels would serve only to name it, and stay in memory."""
+
+        _dataA = None
+
+        def getRGBData(self) -> bytes:
+            return bytes(self.jpeg_fh().read())
+
     rl_config.useA85 = 0  # which makes each picture a quarter larger, slowly
     width, height = A4
     room, line = width - 2 * _MARGIN, height - _MARGIN - _NAME_SIZE
@@ -49,13 +57,18 @@ def write_pdf(file: IO[bytes], title: str, leaves: Iterable[Leaf]) -> None:
         if "?" not in _western(title):
             pdf.setFont("Helvetica", _SMALL_SIZE)
             pdf.drawString(_MARGIN, line - 1.8 * _SMALL_SIZE, _western(title))
-        drawing = page.draw()
-        drawing.thumbnail(_PRINTED_PIXELS)
-        picture = ImageReader(io.BytesIO(encoded(drawing, quality=80)))
+        picture = Undecoded(io.BytesIO(_drawn(page)))
         box = _MARGIN, _MARGIN, room, height - 2 * _MARGIN - _HEAD
         pdf.drawImage(picture, *box, preserveAspectRatio=True, anchor="n")
         pdf.showPage()
     pdf.save()
+
+
+def _drawn(page: MarkedPage) -> bytes:
+    with one_at_a_time:
+        drawing = page.draw()
+        drawing.thumbnail(_PRINTED_PIXELS)
+        return encoded(drawing, quality=80)
 
 
 def _western(text: str) -> str:

@@ -94,9 +94,9 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--threads",
             type=number_between(1, 256),
-            default=usable_cores(),
+            default=None if command is serve else usable_cores(),
             metavar="N",
-            help="cores to use (default: all)",
+            help=f"cores to use (default: all{', but one for kept pages' * (command is serve)})",
         )
     return parser
 

@@ -1,6 +1,7 @@
 """The web application: its page, the routes that keep nothing, and its errors."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -35,12 +36,16 @@ _NOT_UNDERSTOOD = "the request was incomplete or not understood: send it again"
 
 
 def create_app(
-    marker: Marker, token: str | None = None, lan_address: Callable[[], str] | None = None
+    marker: Marker,
+    threads: int = 1,
+    token: str | None = None,
+    lan_address: Callable[[], str] | None = None,
 ) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_PARTS=MOST_FILES)
     app.json.sort_keys = False  # type: ignore[attr-defined]
-    model = marker.keys.model
+    # One pool for all requests, so that thirty uploads take no more memory than a few.
+    model, pool = marker.keys.model, ThreadPoolExecutor(threads)
     guard(app, token)
     keep_sessions(app, marker, lan_address)
     app.register_blueprint(page_routes.routes)
@@ -52,8 +57,8 @@ def create_app(
             results_of(
                 uploaded(),
                 lambda page: replace(work(page), picture=no_picture),
-                marker.threads,
-                threads=marker.pool,
+                threads,
+                threads=pool,
                 warn=warnings.append,
             )
         )

@@ -203,7 +203,8 @@ def preview(id: int) -> Answer:
 @routes.post("/pages/<int:id>/problems")
 def add_problem(id: int) -> Answer:
     place = fields("place", place=is_place)["place"]
-    return {"id": checking.add_problem(book(), id, place, marker().keys.model)}
+    added = marker().pool.submit(checking.add_problem, book(), id, place, marker().keys.model)
+    return {"id": added.result()}
 
 
 @routes.put("/assignments/<int:id>/sheet")

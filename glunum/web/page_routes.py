@@ -179,7 +179,8 @@ def remove(id: int) -> dict[str, Any]:
 @routes.get("/pages/<int:id>/<any(picture, top):part>")
 def picture(id: int, part: str) -> Response:
     cut = photos.for_screen if part == "picture" else photos.top_of
-    return Response(cut(pages.upright_photo(book(), id)), mimetype="image/jpeg")
+    with photos.one_at_a_time:
+        return Response(cut(pages.upright_photo(book(), id)), mimetype="image/jpeg")
 
 
 def _problem(id: int, page: int | None) -> Row:
@@ -196,7 +197,8 @@ def _problem(id: int, page: int | None) -> Row:
 @routes.get("/pages/<int:page>/problems/<int:id>/picture")
 def crop(id: int, page: int | None = None) -> Response:
     row = _problem(id, page)
-    content = photos.crop(pages.upright_photo(book(), row["page"]), Strip(*row["strip"]))
+    with photos.one_at_a_time:
+        content = photos.crop(pages.upright_photo(book(), row["page"]), Strip(*row["strip"]))
     return Response(content, mimetype="image/jpeg")
 
 

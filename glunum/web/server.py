@@ -1,8 +1,10 @@
 """Starting the server, and telling its user where it is."""
 
+import ctypes
 import ipaddress
 import logging
 import os
+import platform
 import secrets
 import sys
 from contextlib import closing
@@ -13,15 +15,17 @@ from urllib.parse import quote
 from glunum.classroom.markbook.marker import Marker
 from glunum.classroom.markbook.store import Store
 from glunum.errors import GlunumError
+from glunum.hardware import usable_cores
 from glunum.io.pictures import MOST_BYTES
 from glunum.vision.runtime import model_for
 from glunum.warm_up import warm_up
 
 _SHORTEST_TOKEN = 16
+_M_ARENA_MAX = -8  # from malloc.h
 _WEB_EXTRA = ("flask", "waitress", "segno", "ifaddr", "platformdirs", "openpyxl", "reportlab")
 
 
-def serve(lan: bool, port: int, model: str | None, threads: int, data: Path | None) -> int:
+def serve(lan: bool, port: int, model: str | None, threads: int | None, data: Path | None) -> int:
     if not all(map(find_spec, _WEB_EXTRA)):
         raise GlunumError('serving needs the web extra: pip install ".[web]" in a checkout')
     from platformdirs import user_data_path
@@ -29,12 +33,14 @@ def serve(lan: bool, port: int, model: str | None, threads: int, data: Path | No
 
     from glunum.web.app import create_app
 
+    _share_one_heap()
     reader = model_for("line", model)
     warm_up(reader)
     token = _token() if lan else None
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # uploads are meant to queue
     with closing(Store(data or user_data_path("glunum", appauthor=False) / "markbook")) as store:
-        marker = Marker(store, reader, threads)
+        # Each page that is being marked takes about 100 MB.
+        marker, cores = Marker(store, reader, threads or 1), threads or usable_cores()
 
         def addresses() -> list[str]:
             hosts = _own_addresses() if token else ["127.0.0.1"]
@@ -43,10 +49,10 @@ def serve(lan: bool, port: int, model: str | None, threads: int, data: Path | No
 
         try:
             server = create_server(
-                create_app(marker, token, (lambda: addresses()[0]) if token else None),
+                create_app(marker, cores, token, (lambda: addresses()[0]) if token else None),
                 host="0.0.0.0" if lan else "127.0.0.1",
                 port=port,
-                threads=threads + 2,
+                threads=cores + 3,
                 max_request_body_size=MOST_BYTES + 1,
                 recv_bytes=1 << 18,
             )
@@ -59,6 +65,12 @@ def serve(lan: bool, port: int, model: str | None, threads: int, data: Path | No
         finally:
             marker.stop()
     return 0
+
+
+def _share_one_heap() -> None:
+    """glibc gives each thread its own, and each would keep the room of its largest picture."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _token() -> str:

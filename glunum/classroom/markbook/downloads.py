@@ -15,7 +15,7 @@ from glunum.classroom.markbook.classes import pupils_of
 from glunum.classroom.markbook.pages import problems_of, result_of
 from glunum.classroom.markbook.store import ConflictError
 from glunum.classroom.marked_files import marked_jpeg, marked_name
-from glunum.classroom.photos import encoded
+from glunum.classroom.photos import encoded, one_at_a_time
 from glunum.classroom.printout import Leaf, write_pdf
 from glunum.classroom.scores import Score
 from glunum.classroom.spreadsheet import Spreadsheet
@@ -27,7 +27,7 @@ from glunum.io.pixels import dark_on_light
 from glunum.kinds.page import LINE_VIEWS
 from glunum.marking.results import MarkedPage
 
-MOST_PRINTED = 200  # the PDF is put together in memory
+MOST_PRINTED = 150  # the PDF is put together in memory
 
 
 class Entry(NamedTuple):
@@ -88,7 +88,9 @@ def marked_pages(entries: list[Entry]) -> Iterator[tuple[str, bytes]]:
     names = NumberedNames()
     for entry in entries:
         if isinstance(entry.result, MarkedPage):
-            yield names.next(marked_name(entry.result, entry.pupil)), marked_jpeg(entry.result)
+            with one_at_a_time:
+                content = marked_jpeg(entry.result)
+            yield names.next(marked_name(entry.result, entry.pupil)), content
     yield SPREADSHEET, spreadsheet(entries)
 
 

@@ -37,7 +37,6 @@ class Marker:
 
     def __init__(self, store: Store, model: ModelChoice = None, threads: int = 1) -> None:
         self.store, self.threads, self.keys = store, threads, Keys(model)
-        # One pool for all, so that thirty uploads take no more memory than a few.
         self.pool = ThreadPoolExecutor(threads)
         self.intake = Intake(self.keys, self.pool, threads)
         self.troubles: dict[int, str] = {}
