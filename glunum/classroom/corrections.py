@@ -133,7 +133,8 @@ def with_text(problem: Problem, text: str) -> Problem:
     # Only the reader saw which number stood in a box, and so which one was asked for.
     if meaning.tree and problem.tree and meaning.verdict in ("right", "wrong"):
         first = with_slots_of(problem.tree.lines[0], meaning.tree.lines[0])
-        meaning = meaning_of_tree(meaning.tree._replace(lines=(first, *meaning.tree.lines[1:])))
+        boxed = meaning_of_tree(meaning.tree._replace(lines=(first, *meaning.tree.lines[1:])))
+        meaning = boxed if boxed.verdict == meaning.verdict else meaning
     return _meaning(problem, meaning)
 
 

@@ -43,7 +43,7 @@ def pupils_in(path: str, pupils: Mapping[int, str]) -> list[int]:
     names = {id: _words(name) for id, name in pupils.items()}
     for part in map(_words, (file.stem, *folders)):
         letters = _letters(part)
-        whole = {id: _letters(name) for id, name in names.items() if _holds(part, name)}
+        whole = {id: _parts(name) for id, name in names.items() if _holds(part, name)}
         # Ann Lee.jpg is not Ann's, but Ann 2.jpg may be Ann's second page as well as Ann (2)'s.
         found = [id for id in whole if not any(whole[id] < other for other in whole.values())]
         if letters and not found:
@@ -60,6 +60,12 @@ def _holds(part: list[str], name: list[str]) -> bool:
     if _UNSPACED_SCRIPT.fullmatch(joined):
         return joined in "".join(part)
     return set(name) <= set(part) or joined in part
+
+
+def _parts(name: list[str]) -> set[str]:
+    """Its words, or its characters in a script without spaces."""
+    joined = "".join(name)
+    return set(joined) if _UNSPACED_SCRIPT.fullmatch(joined) else _letters(name)
 
 
 def _letters(words: list[str]) -> set[str]:

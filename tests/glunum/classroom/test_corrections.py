@@ -6,7 +6,7 @@ import pytest
 
 import glunum
 from glunum import Problem
-from glunum.classroom.corrections import with_text, with_verdict
+from glunum.classroom.corrections import Correction, corrected, with_text, with_verdict
 from glunum.classroom.spreadsheet import Spreadsheet
 from glunum.io.inputs import Failure
 from glunum.maths.meanings import meaning_of
@@ -55,6 +55,53 @@ def test_a_verdict_keeps_only_an_answer_that_fits_it(example):
 def test_a_retyped_line_keeps_the_box_that_was_seen(seen, typed, verdict, expected):
     problem = with_text(replace(UNSURE, tree=meaning_of(seen).tree), typed)
     assert (problem.text, problem.verdict, problem.expected) == (typed, verdict, expected)
+
+
+def retyped(problem, text, key=None):
+    problem = corrected(problem, Correction().amended(problem, text, None), key)
+    return problem.text, problem.verdict
+
+
+@pytest.mark.parametrize(
+    ("seen", "typed", "text", "verdict"),
+    [
+        ("36+27=68", "63", "36+27=63", "right"),
+        ("36+27=", "= 53", "36+27=53", "wrong"),
+        ("16+25=(6+20+5=76+5?", "41", "16+25=41", "right"),
+        ("15+▣7=23", "8", "15+8=23", "right"),
+        ("15+□=23", "9", "15+9=23", "wrong"),
+        ("3>5", "<", "3<5", "right"),
+        ("38+41≈", "80", "38+41≈80", "right"),
+        ("23÷3=", "7 r 2", "23÷3=7……2", "right"),
+        ("2x+5=15", "x = 5", "2x+5=15;x=5", "right"),
+        ("2x+5=15", "6", "2x+5=15;x=6", "wrong"),
+        ("?", "63", "63", "unsure"),
+        ("36+27=63", "7×8", "7×8", "unsure"),
+    ],
+)
+def test_a_typed_answer_joins_its_question_and_never_leaves_the_score(seen, typed, text, verdict):
+    meaning = meaning_of(seen)
+    problem = replace(UNSURE, text=meaning.text, tree=meaning.tree)
+    assert retyped(problem, typed) == (text, verdict)
+
+
+@pytest.mark.parametrize(
+    ("seen", "key", "typed", "text", "verdict"),
+    [
+        ("28", "23", "23", "23", "right"),
+        ("23", "23", "28", "28", "wrong"),
+        ("?", "1/2", "0,5", "0.5", "right"),
+        ("?", "3:30", "3:30", "3:30", "right"),
+        ("?", "<", ">", ">", "wrong"),
+        ("?", "23", "14+9=23", "14+9=23", "right"),
+        ("36+27=68", "63", "63", "36+27=63", "right"),
+        ("36+27=68", None, "63", "36+27=63", "right"),
+        ("?", "8", "15+8=23", "15+8=23", "unsure"),
+        ("?", None, "23", "23", "unsure"),
+    ],
+)
+def test_a_typed_answer_is_compared_with_the_key(seen, key, typed, text, verdict):
+    assert retyped(replace(UNSURE, text=seen, kind="keyed"), typed, key) == (text, verdict)
 
 
 def test_the_spreadsheet_has_kinds_notes_and_skipped_writing():

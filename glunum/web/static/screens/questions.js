@@ -5,10 +5,10 @@ import { answersTo, isUnsure, nameOf, questionLink, questionsOf, VERDICTS } from
 import { check } from "../parts/check.js";
 import { act, go, oneAtATime, update } from "../state.js";
 import { Badge, html, Icon, Maths, plural, sentence, useKeys } from "../ui.js";
-import { useEffect, useRef } from "../vendor/hooks.js";
+import { useLayoutEffect, useRef } from "../vendor/hooks.js";
 
 const KEYS = { right: "r", wrong: "w", blank: "b" };
-const gate = oneAtATime(() => update());
+const [marking, leaping] = [oneAtATime(() => update()), oneAtATime()];
 
 const send = (problems, verdict) =>
   act("POST", "corrections", { problems: problems.map(({ id }) => id), verdict });
@@ -84,10 +84,10 @@ export function Questions({ work, part }) {
   const [strip, list] = [useRef(), useRef()];
   const groups = question ? answersTo(question) : [];
   const next = groups.find(needsALook);
-  const open = (other) => other && gate.run(() => go(questionLink(work, other)));
+  const open = (other) => other && go(questionLink(work, other));
   const later = [...questions.slice(at + 1), ...questions.slice(0, at)].find(needsALook);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     // Or checking its last answer would turn to another question.
     if (question && question.key !== part) location.replace(questionLink(work, question));
     const chip = strip.current?.children[at];
@@ -95,7 +95,7 @@ export function Questions({ work, part }) {
   }, [question?.key, part]);
 
   const markNext = (verdict) =>
-    gate.run(async () => {
+    marking.run(async () => {
       if (!next) return;
       const element = list.current.querySelector(".next");
       const { top } = element.getBoundingClientRect();
@@ -112,7 +112,7 @@ export function Questions({ work, part }) {
     ),
     ArrowLeft: () => open(questions[at - 1]),
     ArrowRight: () => open(questions[at + 1]),
-    c: () => open(later),
+    c: () => leaping.run(() => open(later)),
   });
 
   if (!question)
@@ -140,10 +140,10 @@ export function Questions({ work, part }) {
       <div class="actions">
         <button aria-label="Previous question" aria-disabled=${at === 0} onClick=${() => open(questions[at - 1])}><${Icon} name="back" /></button>
         <button aria-label="Next question" aria-disabled=${at === questions.length - 1} onClick=${() => open(questions[at + 1])}><${Icon} name="next" /></button>
-        <button class=${later && !next ? "primary" : null} aria-disabled=${!later} onClick=${() => open(later)}>Next to check<kbd aria-hidden="true">c</kbd></button>
+        <button class=${later && !next ? "primary" : null} aria-disabled=${!later} onClick=${() => leaping.run(() => open(later))}>Next to check<kbd aria-hidden="true">c</kbd></button>
       </div>
     </div>
-    <div class="groups" ref=${list} key=${question.key} aria-busy=${gate.isBusy}>
+    <div class="groups" ref=${list} key=${question.key} aria-busy=${marking.isBusy}>
       ${groups.map((group) => html`<${Group} key=${group.key} work=${work} group=${group} isNext=${group === next} />`)}
     </div>`;
 }
