@@ -2,9 +2,7 @@
 
 from glunum.marking.results import MarkedPage
 
-NOTHING_FOUND = (
-    "nothing on this page was marked: take a sharper and closer photo, or add its problems by hand"
-)
+_NOTHING_FOUND = "take a sharper and closer photo, or add its problems by hand"
 OWN_FAULT = "glunum failed on this page: take the photo again, or save it as a JPEG"
 _SMALLER = "save a smaller copy, or split it, and add that"
 # The first whose words are in the cause is given. A library's own words stand after "damaged".
@@ -30,4 +28,8 @@ def with_advice(cause: str) -> str:
 
 def warning_on(page: MarkedPage) -> str | None:
     """A page without problems must not pass for one without mistakes."""
-    return page.note if page.score[1] else "; ".join(filter(None, (page.note, NOTHING_FOUND)))
+    if page.score[1]:
+        return page.note
+    return "nothing on this page was marked" + (
+        f"; {page.note}" if page.note else f": {_NOTHING_FOUND}"
+    )

@@ -7,7 +7,6 @@ import zipfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from xml.etree.ElementTree import ParseError
 
 from glunum.classroom.names import folded, tidy
 from glunum.errors import GlunumError
@@ -82,7 +81,9 @@ def _workbook(content: bytes) -> Table:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs state the wrong ones
             tables.append(_table(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True)))
-    except (zipfile.BadZipFile, KeyError, ValueError, TypeError, OSError, ParseError):
+    except GlunumError:
+        raise
+    except Exception:  # openpyxl passes on whatever its zip and XML readers raise
         raise GlunumError("this is not an Excel workbook: save it as .xlsx or as CSV") from None
     return max(tables, key=lambda table: (bool(_header(table)), bool(table)), default=[])
 

@@ -98,6 +98,7 @@ def add_pages() -> Response:
         (json.dumps(each) + "\n" for each in records), mimetype="application/x-ndjson"
     )
     response.call_on_close(lambda: _abandon(own, ids))
+    response.call_on_close(marker().wake)  # the key may have changed meanwhile
     return response
 
 

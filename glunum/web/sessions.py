@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from flask import Blueprint, Flask, Response, abort, current_app, g, request
 
-from glunum.classroom.markbook.books import Book
+from glunum.classroom.markbook.books import Book, is_retired
 from glunum.classroom.markbook.marker import Marker
 from glunum.classroom.markbook.store import new_key
 from glunum.classroom.markbook.views import books_view
@@ -41,7 +41,7 @@ def book(start: bool = False) -> Book:
     """Nothing is stored for a browser until it `start`s some work."""
     if "key" not in g:
         g.key = request.cookies.get(current_app.extensions["glunum"]["cookie"])
-        if not g.key:
+        if not g.key or is_retired(marker().store, g.key):
             _hand_over(new_key())
     return Book.with_key(marker().store, g.key, start)
 

@@ -11,6 +11,11 @@ from glunum.classroom.markbook.store import GoneError, Row, Store, new_key
 _LARGEST_ID = 2**63 - 1
 
 
+def is_retired(store: Store, key: str) -> bool:
+    """Others may hold such a key, so no new markbook is started under it."""
+    return bool(store.row("SELECT 1 FROM settings WHERE name = ?", f"retired {key}"))
+
+
 @dataclass(frozen=True)
 class Book:
     """One that has not been started has the id 0, and holds nothing."""
@@ -37,6 +42,7 @@ class Book:
 
     def change_key(self) -> None:
         with self.writing():
+            self.store.insert("settings", {"name": f"retired {self.key}", "value": ""})
             self.store.update("books", self.id, key=new_key())
 
     def find(self, table: str, id: int) -> Row:

@@ -61,7 +61,11 @@ class Store:
         self.lock = threading.RLock()
         self.folder, self._files = folder, folder / "photos"
         self._new_files: list[str] = []
-        self._prepare_folder()
+        try:
+            self._prepare_folder()
+        except OSError as error:
+            advice = "give --data a folder of your own"
+            raise GlunumError(f"cannot use {folder}: {error.strerror}; {advice}") from error
         self._database = sqlite3.connect(
             folder / DATABASE,
             timeout=1,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from glunum.classroom.markbook.books import Book
-from glunum.classroom.markbook.classes import forget_idle_pupils, pupil_for_name
+from glunum.classroom.markbook.classes import pupil_for_name
 from glunum.classroom.markbook.history import Change
 from glunum.classroom.markbook.store import Row, new_key
 from glunum.classroom.pupils import Naming
@@ -121,10 +121,7 @@ def finish(book: Book, id: int) -> None:
 
 def end_batch_if_done(book: Book, batch: int) -> None:
     if not book.store.row("SELECT 1 FROM uploads WHERE batch = ? LIMIT 1", batch):
-        row = book.find("batches", batch)
         book.store.delete("batches", batch)
-        if row["pupil"]:
-            forget_idle_pupils(Change(book, ""), book.find("pupils", row["pupil"])["class"])
 
 
 def stop(book: Book, assignment: int) -> None:

@@ -111,7 +111,7 @@ def _problem(row: Row) -> Data:
         **{name: shown[name] for name in ("text", "verdict", "expected", "note")},
         "asks": shown["question"] or shown["text"],
         "corrected": bool(row["correction"]),
-        "own": {name: own[name] for name in ("text", "verdict")},
+        "own": {name: own[name] for name in ("text", "verdict", "note")},
     }
 
 

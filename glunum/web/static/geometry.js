@@ -2,7 +2,8 @@
 // A strip is [angle, left, top, right, bottom], along axes that are turned about the origin.
 
 const BAND = 0.8; // of a row's height, as tall writing reaches into the next row
-const SHRINKINGS = [1, 0.85, 0.7, 0.6];
+// From roomy to tight: a badge's size, and the radii from its centre to its own band and to others.
+const FITS = [[1, 1.5, 3], ...[1, 0.85, 0.7, 0.6].map((share) => [share, 1.05, 1.3])];
 
 function turned([x, y], angle) {
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
@@ -42,12 +43,13 @@ function bandOf(strip, strips) {
 // problem, and otherwise sits on the band's last corner.
 function badgeOf(band, bands, size, [width, height]) {
   const [angle, , top, right, bottom] = band;
-  for (const radius of SHRINKINGS.map((share) => share * size)) {
-    const centre = [right + 1.05 * radius, Math.max((top + bottom) / 2, bottom - 1.3 * size)];
+  for (const [share, reach, clearance] of FITS) {
+    const radius = share * size;
+    const centre = [right + reach * radius, Math.max((top + bottom) / 2, bottom - 1.3 * size)];
     const [x, y] = turned(centre, angle);
     const isOnPage = x + radius <= width && y - radius >= 0 && y + radius <= height;
     const isClear = bands.every(
-      (other) => other === band || distance([x, y], other) > 1.3 * radius,
+      (other) => other === band || distance([x, y], other) > clearance * radius,
     );
     if (isOnPage && isClear) return { x, y, radius, end: centre[0] };
   }

@@ -7,7 +7,7 @@ import { Devices, Join, Owner } from "./screens/devices.js";
 import { Class, Home } from "./screens/home.js";
 import { Pupil } from "./screens/pupil.js";
 import { complain, onChange, state, undo, undoing, watch } from "./state.js";
-import { Heading, html, Icon, sentence, useKeys } from "./ui.js";
+import { Heading, html, Icon, Message, sentence, useKeys } from "./ui.js";
 import { dropped } from "./uploads.js";
 import { useState } from "./vendor/hooks.js";
 import { render } from "./vendor/preact.js";
@@ -47,7 +47,7 @@ function App() {
       ${view && html`<${Screen} key=${state.path} view=${view} route=${route} />`}
     </main>
     ${prompt && html`<${Prompt} ...${prompt} />`}
-    <div role="status">${toast && html`<p class="toast ${toast.kind}">${sentence(toast.text)}</p>`}</div>`;
+    <div role="status">${toast && html`<p class="toast ${toast.kind}"><${Message} text=${toast.text} /></p>`}</div>`;
 }
 
 function follow() {

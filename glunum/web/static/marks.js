@@ -8,6 +8,7 @@ export const VERDICTS = {
   none: "Not a problem",
 };
 const OTHERS = "others";
+const REVIEW_ORDER = ["unsure", "wrong", "blank", "right", "none"];
 
 export const isUnsure = (problem) => problem.verdict === "unsure";
 
@@ -82,9 +83,10 @@ export function questionsOf(work) {
   return others.length ? [...questions, { key: OTHERS, problems: others }] : questions;
 }
 
-// What glunum was unsure of comes first. A mark never moves a group, so a second tap hits the same.
+// In the order of glunum's own marks, so that a person's never moves a group under their finger.
 export function answersTo(question) {
   const wasUnsure = (problem) => problem.own.verdict === "unsure";
+  const rank = ({ problems }) => REVIEW_ORDER.indexOf(problems[0].own.verdict);
   const keyOf = (problem) => {
     const isUnread = wasUnsure(problem) && !/\d|[<>]/.test(problem.text.split("=").at(-1));
     return `${wasUnsure(problem)} ${isUnread && question.number ? "" : problem.text}`;
@@ -96,10 +98,7 @@ export function answersTo(question) {
       text: key.slice(key.indexOf(" ") + 1),
       wasUnsure: wasUnsure(problems[0]),
     }))
-    .sort(
-      (one, other) =>
-        other.wasUnsure - one.wasUnsure || other.problems.length - one.problems.length,
-    );
+    .sort((one, other) => rank(one) - rank(other) || other.problems.length - one.problems.length);
 }
 
 export const questionLink = (work, question) =>

@@ -40,9 +40,16 @@ export const day = (date) =>
   new Date(`${date}T12:00`).toLocaleDateString(undefined, { dateStyle: "medium" });
 
 // A long line breaks before a sign, and never inside a number.
+const BREAKS = /(?=[=+×÷<>≈≤≥≠-])|(?<=;)/;
+
+export const Message = ({ text }) =>
+  sentence(text)
+    .split(BREAKS)
+    .map((piece) => html`${piece}<wbr />`);
+
 export const Maths = ({ text }) =>
   html`<span class="maths">${text
-    .split(/(?=[=+×÷<>≈≤≥≠-])|(?<=;)/)
+    .split(BREAKS)
     .map((piece) => html`<span>${piece}</span><wbr />`)}</span>`;
 
 export const Badge = ({ verdict }) =>

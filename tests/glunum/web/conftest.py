@@ -264,6 +264,10 @@ class Tab:
         expect(self.page.locator(".check .count")).to_have_text(count)
         expect(self.page.locator(".check")).to_have_attribute("aria-busy", "false")
 
+    def look_again(self):
+        """As when its user comes back to it, which spares the wait for its next request."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
     def fits(self):
         width = self.page.viewport_size["width"]
         return self.page.evaluate("document.documentElement.scrollWidth") <= width

@@ -91,6 +91,12 @@ def test_a_typed_reading_is_shown_and_kept_and_the_keys_go_on_working(queue):
     expect(tab.locator(".result")).to_have_text("2 of 3 right")
     assert stored(tab, "corrected") == [False, True, True]
 
+    tab.keyboard.press("Escape")
+    tab.button("Add a problem").press("Enter")
+    for key in ("ArrowDown", "Shift+ArrowRight", "Enter"):
+        tab.keyboard.press(key)
+    expect(tab.locator(".result")).to_contain_text("1 to check")
+
 
 # For each problem that stands clear of the others: its badge is nearer to it than to any other, and
 # a tap on its middle or its badge means it.

@@ -35,6 +35,7 @@ def test_an_open_tab_outlives_a_killed_server_and_a_cleared_cookie_loses_nothing
         expect(tab.locator(".result")).to_have_text("1 of 2 right")
 
         tab.context.clear_cookies()
+        tab.look_again()
         expect(tab.locator("h1")).to_have_text("This is no longer here")
         tab.goto(f"{url}#/owner/guess")
         expect(tab.get_by_role("alert")).to_contain_text("not the server's link")
@@ -106,6 +107,7 @@ def test_two_tabs_agree(visit, url, files):
     one.keyboard.press("Escape")
     one.menu("More for Ann's page", "Delete this page")
     one.confirm("Delete")
+    two.look_again()
     expect(two.locator(".check")).to_contain_text("This problem is no longer here")
 
 

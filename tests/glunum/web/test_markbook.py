@@ -1,6 +1,7 @@
 """Classes, dealing, checking, undoing and uploads, through the web page's own routes."""
 
 import io
+import re
 
 import openpyxl
 import pypdfium2
@@ -130,7 +131,7 @@ def test_an_added_problem_is_read_and_waits_for_a_mark(teacher, files, printed_p
 def test_a_page_without_problems_says_that_nothing_was_marked(teacher, files, printed_page):
     blurred = printed_page("3 + 5 = 8", "20 + 10 = 30").filter(ImageFilter.GaussianBlur(25))
     (page,) = teacher.start().add(("Ann.png", files.saved(blurred)))["pages"]
-    assert "nothing on this page was marked: take a sharper" in page["marks"]["warning"]
+    assert re.match("nothing on this page was marked.*take a sharper", page["marks"]["warning"])
     assert "not marked" in pdf_texts(teacher.download("marked.pdf"))[0]
 
 
@@ -223,3 +224,14 @@ def test_a_name_in_another_script_is_printed_from_the_browsers_picture(teacher, 
     content = teacher.client.post(f"/api/marked.pdf?assignment={teacher.work}", data=form).data
     assert "?" not in pdf_texts(content)[0]
     assert pypdfium2.PdfDocument(content)[0].render().to_pil().getpixel((40, 40)) == (0, 0, 0)
+
+
+def test_a_replaced_link_opens_nothing_even_if_its_holders_go_on_working(app, teacher):
+    key = teacher.start("Ann").call("POST", "link")["link"].rpartition("/")[2]
+    one, other = app.test_client(), app.test_client()
+    assert one.post("/api/join", json={"key": key}).status_code == 200
+    teacher.call("POST", "link?new")
+    one.post("/api/classes", json={"name": "4B"})
+    assert [each["name"] for each in one.get("/api/book").json["view"]["classes"]] == ["4B"]
+    assert other.post("/api/join", json={"key": key}).status_code == 404
+    assert list(teacher.pupils()) == ["Ann"]

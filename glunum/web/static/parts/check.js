@@ -3,7 +3,7 @@
 import { call } from "../api.js";
 import { isUnsure, nameOf, problemsOf, VERDICTS } from "../marks.js";
 import { oneAtATime, save, say, state, update } from "../state.js";
-import { Badge, Dialog, html, Icon, Maths, sentence, useKeys } from "../ui.js";
+import { Badge, Dialog, html, Icon, Maths, Message, sentence, useKeys } from "../ui.js";
 import { useEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
 
 const KEYS = { right: "r", wrong: "w", blank: "b", none: "n" };
@@ -20,7 +20,7 @@ export function CheckButton({ pages }) {
   if (!problemsOf(pages).length) return null;
   return unsure.length
     ? html`<button class="primary lead" onClick=${() => check(unsure, 0, true)}>Check ${unsure.length}</button>`
-    : html`<span class="button lead checked"><${Icon} name="right" />Checked</span>`;
+    : html`<span class="button lead checked">All marked</span>`;
 }
 
 // Gives the words for how it was understood.
@@ -161,16 +161,18 @@ export function Check({ work, ids, start, isQueue }) {
       <span class="quiet count">${!isOver && `${at + 1} of ${ids.length}`}</span>
       <button class="plain" aria-label="Close" onClick=${close}><${Icon} name="wrong" /></button>
     </header>
-    <div class="crop ${problem ? "" : "empty"}">
-      ${
-        problem
-          ? html`<img key=${problem.id} src=${cropOf(problem.id)} alt="The problem as it was written"
-              onLoad=${() => setSeen(problem.id)} onError=${() => setSeen(problem.id)} />`
-          : html`<strong>${isOver ? ending : "This problem is no longer here"}</strong>
-              <button class="primary" onClick=${() => isReady && close()}>Done</button>`
-      }
+    <div class="evidence">
+      <div class="crop ${problem ? "" : "empty"}">
+        ${
+          problem
+            ? html`<img key=${problem.id} src=${cropOf(problem.id)} alt="The problem as it was written"
+                onLoad=${() => setSeen(problem.id)} onError=${() => setSeen(problem.id)} />`
+            : html`<strong>${isOver ? ending : "This problem is no longer here"}</strong>
+                <button class="primary" onClick=${() => isReady && close()}>Done</button>`
+        }
+      </div>
+      <div class="outcome" role="status">${shown && html`<${Outcome} ...${shown} />`}</div>
     </div>
-    <div class="outcome" role="status">${shown && html`<${Outcome} ...${shown} />`}</div>
     <div class="verdicts" inert=${!problem}>
       ${Object.entries(KEYS).map(
         ([verdict, key]) => html`<button class="verdict ${verdict}" aria-keyshortcuts=${key}
@@ -190,7 +192,7 @@ export function Check({ work, ids, start, isQueue }) {
       <button>Save</button>
     </form>
     <p class="message ${status?.kind ?? "quiet"}" role="alert">
-      ${status ? sentence(status.text) : problem && "Choose a mark, or type what it says. The answer alone will do."}
+      ${status ? html`<${Message} text=${status.text} />` : problem && "Choose a mark, or type what it says. The answer alone will do."}
     </p>
     <div class="suggestions">
       ${suggestions.map(

@@ -1,19 +1,12 @@
 // The sheet and its key as glunum read it, in which answers are added, moved, retyped or removed.
 
 import { median } from "../geometry.js";
-import { Board, styleOf, within } from "../parts/board.js";
+import { ARROWS, Board, shifted, styleOf, within } from "../parts/board.js";
 import { ask, askToDelete } from "../parts/prompt.js";
 import { act, save } from "../state.js";
 import { html, Icon, Maths, Menu, plural, sentence, useKeys } from "../ui.js";
 import { useRef, useState } from "../vendor/hooks.js";
 
-const STEP = 0.005; // of the page, for an arrow key
-const ARROWS = {
-  ArrowLeft: [-STEP, 0],
-  ArrowRight: [STEP, 0],
-  ArrowUp: [0, -STEP],
-  ArrowDown: [0, STEP],
-};
 const LEAST_MOVE = 4; // screen pixels
 
 function SheetForm({ work, onDone }) {
@@ -46,18 +39,6 @@ function SheetForm({ work, onDone }) {
       ${hasSheet && html`<button type="button" onClick=${onDone}>Cancel</button>`}
     </div>
   </form>`;
-}
-
-function shifted([x0, y0, x1, y1], [across, down], isResizing) {
-  if (isResizing)
-    return [
-      x0,
-      y0,
-      within(Math.max(x0 + 0.01, x1 + across)),
-      within(Math.max(y0 + 0.01, y1 + down)),
-    ];
-  const [x, y] = [Math.max(-x0, Math.min(across, 1 - x1)), Math.max(-y0, Math.min(down, 1 - y1))];
-  return [x0 + x, y0 + y, x1 + x, y1 + y].map(within);
 }
 
 // A finger moves only the chosen box, so that it can still scroll over the others.
@@ -146,11 +127,6 @@ function SheetPage({ work, frame: { id, size }, number }) {
       },
     });
   };
-  // From the keyboard, it starts in the middle, and the arrow keys take it to its place.
-  const startAdding = ({ detail }) =>
-    detail || isAdding
-      ? setAdding(!isAdding)
-      : addAt([0.5, 0.5, 0.5 + usual[0], 0.5 + usual[1]].map(within));
   const pick = (question) => {
     setChosen(question.id);
     if (matchMedia("(width > 860px)").matches)
@@ -161,7 +137,7 @@ function SheetPage({ work, frame: { id, size }, number }) {
     <div class="picture">
       <div class="row spread tools">
         <small>${isAdding ? "Tap the answer's place, or drag across it." : "Choose a box, and drag it to move it."}</small>
-        <button aria-pressed=${isAdding} onClick=${startAdding}>${isAdding ? "Cancel" : html`<${Icon} name="add" />Add an answer`}</button>
+        <button aria-pressed=${isAdding} onClick=${() => setAdding(!isAdding)}>${isAdding ? "Cancel" : html`<${Icon} name="add" />Add an answer`}</button>
       </div>
       <${Board} src="api/frames/${id}" size=${size} label="Page ${number} of the key" isDrawing=${isAdding} usual=${usual} onBox=${addAt}>
         ${questions.map(

@@ -35,7 +35,7 @@ function Crop({ work, problem, problems, isOnItsOwn }) {
 }
 
 function Group({ work, group: { text, problems, wasUnsure }, isNext }) {
-  const notes = new Set(problems.map((problem) => problem.note));
+  const notes = new Set(problems.map(({ own, text }) => own.text === text && own.note));
   const [note] = notes.size === 1 ? notes : [];
   const shapes = problems.map(
     ({ strip: [, left, top, right, bottom] }) => (right - left) / (bottom - top),
