@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -51,6 +52,17 @@ def legacy_python():
 
 
 @pytest.fixture(scope="session")
+def documented(pytestconfig):
+    """The Python examples on a page of the manual."""
+
+    def examples(page):
+        text = (pytestconfig.rootpath / "docs" / page).read_text("utf-8")
+        return re.findall(r"^```python\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
+
+    return examples
+
+
+@pytest.fixture(scope="session")
 def example(pytestconfig):
     return pytestconfig.rootpath / "docs" / "example.jpg"
 
@@ -68,7 +80,13 @@ def short_run(tmp_path_factory, python):
     done = python(*arguments, GLUNUM_DATA=str(data))
     assert done.returncode == 0, done.stderr[-2000:]
     metrics = json.loads((out / "metrics.json").read_text())
-    return {"out": out, "data": data, "stdout": done.stdout, "metrics": metrics}
+    return {
+        "out": out,
+        "data": data,
+        "stdout": done.stdout,
+        "stderr": done.stderr,
+        "metrics": metrics,
+    }
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 
 from data_pipelines.locations import DataError, data_root
+from data_pipelines.sources.character_sources import samples_in
 from data_pipelines.sources.character_store import CharacterStore, characters_in
 from data_pipelines.synthetic.camera.distortion import distorted
 from data_pipelines.tasks.task import Batch, Predict, as_input, shuffled_indices, top1_report
@@ -31,7 +32,13 @@ class Characters:
     reads = "symbol"
     licence = "research only (CASIA's terms)"
 
-    def __init__(self, style: Literal["paper", "tuned"], folder: str = "", classes: str = ""):
+    def __init__(
+        self,
+        style: Literal["paper", "tuned"],
+        folder: str = "",
+        classes: str = "",
+        distortion: float = 0.0,
+    ) -> None:
         root = Path(folder) if folder else data_root() / "hwdb"
         paths = {split: split_paths(root, split) for split in _SPLIT_NAMES}
         self.labels = chosen_classes(classes or "100", characters_in(paths["train"]))
@@ -39,7 +46,7 @@ class Characters:
         side: int = self.preparation["height"]
         self.input_shape: tuple[int | None, ...] = (side, side, 1)
         self.sources = [CREDIT]
-        self._distort = style == "tuned"
+        self._distortion = distortion
         self._store = CharacterStore(paths["train"], self.labels, self.preparation)
         self._test = CharacterStore(paths["test"], self.labels, self.preparation)
         if not len(self._test.characters):
@@ -55,8 +62,8 @@ class Characters:
     def batch(self, seed: int, step: int, size: int) -> Batch:
         chosen = self._train[shuffled_indices(seed, step, size, len(self._train))]
         pictures = self._store.pictures(chosen)
-        if self._distort:
-            pictures = distorted(pictures, np.random.default_rng([seed, step, 1]))
+        if self._distortion:
+            pictures = distorted(pictures, np.random.default_rng([seed, step, 1]), self._distortion)
         return as_input(pictures), self._targets[chosen]
 
     def validation(self) -> Batch:
@@ -66,17 +73,43 @@ class Characters:
     def report(self, predict: Predict) -> dict[str, Any]:
         targets = self._numbered(self._test)
         parts = np.array_split(np.arange(len(targets)), 1 + len(targets) // _MOST_IN_MEMORY)
-        answers = [self._answers(self._test.pictures(part), predict) for part in parts]
-        return top1_report(np.concatenate(answers), targets, self.labels)
+        logits = np.hstack([self._logits(self._test.pictures(part), predict) for part in parts])
+        report = top1_report(logits.sum(axis=0).argmax(axis=1), targets, self.labels)
+        return {**report, "one_view_top1_error": float(np.mean(logits[0].argmax(1) != targets))}
 
-    def _answers(self, pictures: np.ndarray, predict: Predict) -> np.ndarray:
-        looks = np.array([views(picture, self.preparation) for picture in pictures]).swapaxes(0, 1)
-        return np.asarray(np.argmax(sum(predict(as_input(look)) for look in looks), axis=1))
+    def _logits(self, pictures: np.ndarray, predict: Predict) -> np.ndarray:
+        """By view, picture and class. The first view is the picture itself."""
+        shifted = np.array([views(picture, self.preparation) for picture in pictures])
+        return np.array([predict(as_input(view)) for view in shifted.swapaxes(0, 1)])
+
+
+def holds_hwdb(root: Path) -> bool:
+    """CASIA's own .gnt files, or Chinese characters that carry HWDB1.1's running numbers."""
+    if not _named(root, "test"):
+        return False
+    for path in _named(root, "train"):
+        for sample in samples_in(path):
+            is_numbered = _is_chinese(sample.character) and _is_of_last_writers(sample.origin)
+            if is_numbered or sample.origin.lower().endswith(".gnt"):
+                return True
+    return False
+
+
+def _is_chinese(name: str) -> bool:
+    return len(name) == 1 and "一" <= name <= "鿿"
+
+
+def _is_of_last_writers(origin: str) -> bool:
+    return origin.isdecimal() and int(origin) in _LAST_WRITERS
+
+
+def _named(root: Path, split: str) -> list[Path]:
+    named = re.compile(_SPLIT_NAMES[split], re.IGNORECASE)
+    return [path for path in sorted(root.glob("*")) if named.search(path.name)]
 
 
 def split_paths(root: Path, split: str) -> list[Path]:
-    named = re.compile(_SPLIT_NAMES[split], re.IGNORECASE)
-    paths = [path for path in sorted(root.glob("*")) if named.search(path.name)]
+    paths = _named(root, split)
     if not paths:
         raise DataError(
             f"{root} has no zip or folder with '{split}' in its name: "
@@ -86,7 +119,7 @@ def split_paths(root: Path, split: str) -> list[Path]:
 
 
 def chosen_classes(choice: str, available: list[str]) -> tuple[str, ...]:
-    chinese = [name for name in available if len(name) == 1 and "一" <= name <= "鿿"]
+    chinese = list(filter(_is_chinese, available))
     if choice == "all" or choice.isdecimal():
         count = len(chinese) if choice == "all" else int(choice)
         if not 2 <= count <= len(chinese):
@@ -108,7 +141,7 @@ def validation_mask(origins: np.ndarray) -> np.ndarray:
     names = sorted(set(map(str, origins)), key=natural_order)
     if len(names) < 2:
         raise DataError("training needs at least two writers, as one is kept for validation")
-    last = [name for name in names if name.isdecimal() and int(name) in _LAST_WRITERS]
+    last = list(filter(_is_of_last_writers, names))
     if not (last and last[-1] == names[-1] and len(last) < len(names)):
         last = names[-max(1, round(len(names) / 10)) :]
     held_out = set(last)

@@ -48,14 +48,14 @@ class Network:
         self._new = partial(_Interpreter, content, threads)
         first = self._new()
         self._idle = [first]
-        self._input_shape = first.input["shape_signature"][1:3]
+        self._input_shape = first.input["shape_signature"][1:]
         self._levels = _levels(*first.input["quantization"])
         self._scale, self._zero = first.output["quantization"]
 
     def __call__(self, picture: np.ndarray) -> np.ndarray:
         """The output for one prepared 8-bit picture."""
         interpreter = _taken(self._idle) or self._new()
-        output = interpreter.run(cv2.LUT(picture, self._levels)[None, :, :, None])[0]
+        output = interpreter.run(np.atleast_3d(cv2.LUT(picture, self._levels))[None])[0]
         self._idle.append(interpreter)
         if self._scale:
             output = (output.astype(np.float32) - self._zero) * self._scale

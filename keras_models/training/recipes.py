@@ -1,10 +1,10 @@
 """Every training run that the project reports, as data."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from glunum.errors import GlunumError
+from keras_models.training.settings import Method, check_distillation
 
 
 @dataclass(frozen=True)
@@ -33,13 +33,10 @@ class Recipe:
     teacher: "Recipe | None" = None
     temperature: float = 1.0
     alpha: float = 0.0
-    distillation: Literal["hinton", "standardised", "decoupled"] = "hinton"
+    distillation: Method = "hinton"
 
     def __post_init__(self) -> None:
-        if not (math.isfinite(self.temperature) and self.temperature > 0):
-            raise GlunumError(f"the temperature must be above 0, not {self.temperature}")
-        if not 0 <= self.alpha <= 1:
-            raise GlunumError(f"alpha must be from 0 to 1, not {self.alpha}")
+        check_distillation(self.temperature, self.alpha, self.label_smoothing, self.distillation)
         if self.steps < 1:
             raise GlunumError(f"a run needs at least one step, not {self.steps}")
 
@@ -90,14 +87,26 @@ _TEACHER_WIDE = Recipe(
     batch_size=512, learning_rate=3e-3, uses=3, check_every=2000,
 )  # fmt: skip
 
+_GLUNUMNET_FINAL = replace(
+    _GLUNUMNET_TUNED, name="glunumnet-final", steps=16_000, batch_size=512, learning_rate=3e-3,
+    weight_decay=0.02, uses=4, seed=3, check_every=2000, teacher=_TEACHER_WIDE, alpha=0.9,
+)  # fmt: skip
+
 _READER_DEEP = Recipe(
-    "reader-deep", "deep_reader", "lines", 16_000,
+    "reader-deep", "deep_reader", "lines-few-widths", 16_000,
     batch_size=512, learning_rate=3e-3, norm_momentum=0.99, uses=4, seed=5, check_every=2000,
 )  # fmt: skip
 _DETECTOR_DEEP = Recipe(
     "detector-deep", "detector", "pages", 8000,
     batch_size=96, learning_rate=3e-3, norm_momentum=0.98, uses=4, seed=4, check_every=1000,
 )  # fmt: skip
+
+_READER_DEEP_FINAL = replace(
+    _READER_DEEP, name="reader-deep-final", steps=20_000, learning_rate=1.5e-3, seed=6
+)
+_DETECTOR_DEEP_FINAL = replace(
+    _DETECTOR_DEEP, name="detector-deep-final", steps=8000, learning_rate=1.5e-3, seed=5
+)
 
 _READER = Recipe(
     "reader", "line_reader", "lines", 12_000,
@@ -124,6 +133,10 @@ _READER_WIDE = replace(
 _READER_WIDE_FINAL = replace(
     _READER, name="reader-wide-final", steps=12_000, batch_size=64, learning_rate=1.1e-3, seed=4,
     kept_from_start=0.2,
+)  # fmt: skip
+_READER_VARIED = replace(
+    _READER_WIDE_FINAL, name="reader-varied", steps=11_000, learning_rate=1.2e-3, seed=5,
+    kept_from_start=0.0, check_every=500,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
@@ -158,17 +171,28 @@ _HWDB_TUNED = Recipe(
     "hwdb-tuned", "hwdb_tuned", "hwdb-tuned", 2300,
     learning_rate=6e-3, label_smoothing=0.1, check_every=575,
 )  # fmt: skip
+_HWDB_DEEP = Recipe(
+    "hwdb-deep", "hwdb_deep", "hwdb-distorted", 7000,
+    weight_decay=0.1, label_smoothing=0.1, check_every=500,
+)  # fmt: skip
+# The two networks make different mistakes, so the deep one goes on with the other as its teacher.
+_HWDB_POLISHED = replace(
+    _HWDB_DEEP, name="hwdb-polished", data="hwdb-tuned", steps=1500, learning_rate=1.5e-3, seed=1,
+    teacher=_HWDB_TUNED, temperature=2.0, alpha=0.5,
+)  # fmt: skip
 
 RECIPES = {
     recipe.name: recipe
     for recipe in (
         _RESNET101_PAPER, _GLUNUMNET_PAPER, _RESNET101_SHORT, _GLUNUMNET_SHORT,
-        _TEACHER_WIDE, _READER_DEEP, _DETECTOR_DEEP,
+        _TEACHER_WIDE, _GLUNUMNET_FINAL,
+        _READER_DEEP, _READER_DEEP_FINAL, _DETECTOR_DEEP, _DETECTOR_DEEP_FINAL,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
+        _READER_VARIED,
         _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
-        _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED,
+        _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
 }  # fmt: skip

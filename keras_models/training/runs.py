@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
+from data_pipelines.tasks.task import Task
 from glunum.errors import GlunumError
 from glunum.files import read_json, write_json
 from glunum.vision.model_card import DRAFT_CARD, ModelCard
@@ -16,6 +17,7 @@ CHECKPOINT = "checkpoint.weights.h5"
 HISTORY = "history.json"
 MODEL = "model.keras"
 METRICS = "metrics.json"
+_ALSO = "; and "
 
 
 def finished_model(run: Path, labels: Sequence[str] | None = None) -> Path:
@@ -27,13 +29,31 @@ def finished_model(run: Path, labels: Sequence[str] | None = None) -> Path:
     return run / MODEL
 
 
+def finished_teacher(run: Path, task: Task) -> Path:
+    """The Keras model of a finished run that takes the task's pictures and has its classes."""
+    model = finished_model(run, task.labels)
+    if ModelCard.load(run / DRAFT_CARD).preparation["method"] != task.preparation["method"]:
+        raise GlunumError(f"the model in {run} was trained on pictures prepared in another way")
+    return model
+
+
 def depend_on(out: Path, role: str, model: Path) -> None:
     """Record a model that this run learns from, and refuse to go on with another."""
     record = read_json(out / RECORD)
     checksum = hashlib.sha256(model.read_bytes()).hexdigest()
     if record.setdefault(role, checksum) != checksum:
         raise GlunumError(f"{out} holds a run with another {role}: choose another --out")
+    card = ModelCard.load(model.parent / DRAFT_CARD)
+    record.setdefault("inherited", {})[role] = {"sources": card.sources, "licence": card.licence}
     write_json(out / RECORD, record)
+
+
+def credits_of(run: Path, sources: list[str], licence: str) -> tuple[list[str], str]:
+    """The sources and terms of a run's own data, with those of every model that it learned from."""
+    inherited = read_json(run / RECORD).get("inherited", {}).values()
+    every_source = [*sources, *(source for each in inherited for source in each["sources"])]
+    terms = [licence, *(part for each in inherited for part in each["licence"].split(_ALSO))]
+    return list(dict.fromkeys(every_source)), _ALSO.join(dict.fromkeys(terms))
 
 
 def claim(out: Path, recipe: Recipe, sources: list[str]) -> None:

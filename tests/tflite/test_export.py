@@ -2,12 +2,15 @@ import json
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 from ai_edge_litert.interpreter import Interpreter
 
+from data_pipelines.sources.mnist import load_mnist
 from glunum.vision.runtime import Model, Network
 from tflite import convert
 from tflite.export import main
@@ -35,6 +38,38 @@ def test_both_files_run_in_both_runtimes(stem, runtime, short_run, python, reque
     card = json.loads((out / f"{stem}.json").read_text())
     assert float(accuracy) == pytest.approx(card["accuracy"]["validation"], abs=0.004)
     assert loaded == [str(legacy), "False"]
+
+
+@pytest.mark.parametrize("which", ["shipped", "inception-tuned", "int8"])
+def test_the_pi_guides_script_needs_only_the_card(
+    which, documented, legacy_python, python, pytestconfig, request, tmp_path
+):
+    if which == "int8":
+        model = request.getfixturevalue("short_run")["out"] / "model_int8.tflite"
+    else:
+        folder = "glunum/models/symbol" if which == "shipped" else f"results/{which}"
+        model = pytestconfig.rootpath / folder / "model.tflite"
+    (script,) = (each for each in documented("pi.md") if "Interpreter" in each)
+    images, labels = (part[:100] for part in load_mnist("validation"))
+    files = [tmp_path / f"{number}.png" for number in range(len(images))]
+    for file, image in zip(files, images, strict=True):
+        large = cv2.resize(image, None, fx=6, fy=6, interpolation=cv2.INTER_CUBIC)
+        thin = cv2.erode(large, np.ones((5, 5), np.uint8))
+        cv2.imwrite(str(file), 230 - np.pad(thin, ((5, 90), (120, 0))) // 2)
+    done = python(
+        "-c", script, model, *files, executable=legacy_python, cwd=tmp_path, PYTHONPATH=""
+    )
+    assert done.returncode == 0, done.stderr
+    right = np.mean(np.array(done.stdout.split()) == labels.astype(str))
+    assert right >= (0.8 if which == "int8" else 0.95)
+
+
+def test_a_committed_run_exports_without_its_samples(pytestconfig, tmp_path):
+    run = pytestconfig.rootpath / "results/inception-tuned"
+    assert main([str(run), "--out", str(tmp_path), "--precision", "float32"]) == 0
+    ours, committed = Model(tmp_path).card, Model(run).card
+    assert ours.accuracy["validation"] == pytest.approx(committed.accuracy["validation"], abs=3e-4)
+    assert replace(ours, sha256="", accuracy={}) == replace(committed, sha256="", accuracy={})
 
 
 def test_int8_is_integer_throughout(short_run):
