@@ -133,7 +133,7 @@ def year(folder: Path, assignments: int) -> Figures:
         def getting(path: str) -> list[Callable[[int], object]]:
             return [lambda _, s=s, id=id: s.fetch("GET", path.format(id)) for s, id in pairs]  # type: ignore[misc]
 
-        jobs = {
+        jobs: dict[str, list[Callable[[int], object]]] = {
             "an assignment opens": getting("assignments/{}"),
             "a correction saves": [_corrector(*pair) for pair in pairs],
             "the first screen opens": getting("book"),
@@ -149,7 +149,7 @@ def year(folder: Path, assignments: int) -> Figures:
             "photos, MB": round(sum(f.stat().st_size for f in full.folder.glob("photos/*")) / 1e6),
         }
         for name, pair in jobs.items():
-            few, many = _milliseconds(list(pair))
+            few, many = _milliseconds(pair)
             figures[name] = {"one, ms": few, "a year, ms": many, "ratio": round(many / few, 2)}
         _look_at_everything(full, last)
         peaks = {"reviewing and downloading": full.peak_megabytes()}

@@ -122,7 +122,7 @@ def _pieces(source: Path | bytes) -> Iterator[bytes]:
 
 
 def _digest(name: str, source: Path | bytes) -> str:
-    """With its name, since twins may hand in one photo."""
+    """With its name, since one photo may show two children's work."""
     digest = hashlib.sha256(tidy(name).encode())
     for piece in _pieces(source):
         digest.update(piece)

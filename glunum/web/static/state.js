@@ -2,6 +2,8 @@
 
 import { call } from "./api.js";
 
+// In milliseconds.
+export const DOUBLE_TAP = 400;
 const POLL = { busy: 500, idle: 2000 };
 const TOAST = { done: 3000, error: 9000 };
 
@@ -110,7 +112,6 @@ export async function act(method, path, body) {
 
 // A second tap, during the work or just after it, was meant for what was there before.
 export function oneAtATime(onChanged = () => {}) {
-  const SETTLING = 400;
   const gate = {
     isBusy: false,
     async run(work) {
@@ -123,7 +124,7 @@ export function oneAtATime(onChanged = () => {}) {
         setTimeout(() => {
           gate.isBusy = false;
           onChanged();
-        }, SETTLING);
+        }, DOUBLE_TAP);
       }
     },
   };

@@ -1,7 +1,7 @@
 // The small pieces that every screen is made of.
 
 import { VERDICTS } from "./marks.js";
-import { state } from "./state.js";
+import { DOUBLE_TAP, state } from "./state.js";
 import { useEffect, useLayoutEffect, useRef } from "./vendor/hooks.js";
 import htm from "./vendor/htm.js";
 import { h } from "./vendor/preact.js";
@@ -120,6 +120,9 @@ export function Dialog({ onClose, children, ...attributes }) {
   useLayoutEffect(() => {
     const [element, opener] = [dialog.current, document.activeElement];
     element.showModal();
+    // The second half of a double tap on its opener must not land on one of its buttons.
+    element.style.pointerEvents = "none";
+    setTimeout(() => element.style.removeProperty("pointer-events"), DOUBLE_TAP);
     // A browser closes it on a second Escape, whatever it is told.
     element.onclose = () => latest.current();
     return () => {
