@@ -88,7 +88,8 @@ def commands(inputs: Inputs) -> Figures:
 @contextmanager
 def _server(threads: int) -> Iterator[Callable[[], HTTPConnection]]:
     command = [*_INSTALLED, "serve", "--port", "0", "--threads", str(threads)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    quietly = partial(subprocess.Popen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+    with tempfile.TemporaryDirectory() as data, quietly([*command, "--data", data]) as server:
         assert server.stdout
         try:
             yield partial(HTTPConnection, urlsplit(server.stdout.readline().decode()).netloc)

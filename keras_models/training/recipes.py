@@ -114,7 +114,7 @@ _READER = Recipe(
 )  # fmt: skip
 _DETECTOR = Recipe(
     "detector", "detector", "pages", 8000,
-    batch_size=16, learning_rate=4e-3, weight_decay=0.03, norm_momentum=0.98,
+    batch_size=16, learning_rate=4e-3, weight_decay=0.03, norm_momentum=0.98, uses=3,
 )  # fmt: skip
 
 _READER_POLISHED = replace(
@@ -143,6 +143,10 @@ _DETECTOR_WIDE = replace(
 )
 _DETECTOR_WIDE_FINAL = replace(
     _DETECTOR_WIDE, name="detector-wide-final", steps=6500, learning_rate=1.7e-3, seed=3
+)
+
+_DETECTOR_VARIED = replace(
+    _DETECTOR_WIDE_FINAL, name="detector-varied", steps=6500, learning_rate=2e-3, seed=4, uses=2
 )
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
@@ -193,6 +197,7 @@ RECIPES = {
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
         _READER_VARIED,
         _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
+        _DETECTOR_VARIED,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
 }  # fmt: skip
