@@ -16,6 +16,7 @@ from glunum.alphabet import (
 from glunum.errors import GlunumError
 from glunum.maths.grammar import NEXT_LINE, WORD
 from glunum.maths.parses import LONGEST
+from glunum.maths.sign_words import with_signs
 from glunum.maths.trees import RELATIONS
 from glunum.maths.units import unit_named
 
@@ -29,7 +30,7 @@ _ODD = re.compile(
     f"[^-0-9+×÷().,·/:%^√a-zL一-鿿{RELATIONS}{CURRENCIES}{REMAINDER}{EMPTY_SLOT}{FILLED_SLOT}"
     f"{GAP}{NEXT_LINE}{BOUNDARY}]"
 )
-_OTHER_WORDS = ("of", "de", "von", "am", "pm")
+_OTHER_WORDS = ("am", "pm")
 
 
 def typed_tokens(text: str) -> str:
@@ -41,7 +42,7 @@ def typed_tokens(text: str) -> str:
     lines = filter(str.strip, re.split(f"[{NEXT_LINE}\n]", text))
     # A line that starts with = goes on from the one before.
     tokens = re.sub(f"=?{NEXT_LINE}=", "=", NEXT_LINE.join(map(_line, lines)))
-    unknown = (word for word in re.findall(WORD, tokens) if not _is_known(word))
+    unknown = (word for word in re.findall(WORD, with_signs(tokens)) if not _is_known(word))
     if stray := next(unknown, "") or "".join(_ODD.findall(tokens)[:1]):
         raise GlunumError(f"{stray!r} is not a digit, a unit or a sign of arithmetic")
     return tokens
@@ -65,8 +66,8 @@ def _line(text: str) -> str:
 
 
 def _is_known(word: str) -> bool:
-    """Spaces are gone, so a times sign or `of` may have run into a unit or a letter."""
-    pieces = re.split("x|^of|^von", word)
+    """Spaces are gone, so a times sign may have run into a unit or a letter."""
+    pieces = word.split("x")
     return word in _OTHER_WORDS or all(
         len(piece.encode()) <= 1 or unit_named(piece) for piece in pieces
     )

@@ -25,6 +25,10 @@ rows = st.lists(st.sampled_from(EVERY_TOKEN) | st.sampled_from("0123=+□"), max
     ("tokens", "text", "verdict"),
     [
         ("12.#3+4=7", "3+4=7", "right"),
+        ("8%of50is4.00", "8%×50=4.00", "right"),
+        ("75.4dividedby2make3", "75.4÷2=3", "wrong"),
+        ("5takeaway2is", "5-2=", "blank"),
+        ("3times", "3times", "none"),
         ("(2)#3+4=7", "3+4=7", "right"),
         ("(2)3+4=7", "3+4=7", "right"),
         ("7:#30+63=93", "30+63=93", "right"),
