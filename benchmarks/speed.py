@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from functools import cache, partial
 from http.client import HTTPConnection
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from time import perf_counter
 from typing import Any
 from urllib.parse import urlsplit
@@ -88,8 +89,10 @@ def commands(inputs: Inputs) -> Figures:
 @contextmanager
 def _server(threads: int) -> Iterator[Callable[[], HTTPConnection]]:
     command = [*_INSTALLED, "serve", "--port", "0", "--threads", str(threads)]
-    quietly = partial(subprocess.Popen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
-    with tempfile.TemporaryDirectory() as data, quietly([*command, "--data", data]) as server:
+    with (
+        tempfile.TemporaryDirectory() as data,
+        subprocess.Popen([*command, "--data", data], stdout=PIPE, stderr=DEVNULL) as server,
+    ):
         assert server.stdout
         try:
             yield partial(HTTPConnection, urlsplit(server.stdout.readline().decode()).netloc)
