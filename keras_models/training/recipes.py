@@ -136,7 +136,7 @@ _READER_WIDE_FINAL = replace(
 )  # fmt: skip
 _READER_VARIED = replace(
     _READER_WIDE_FINAL, name="reader-varied", steps=7000, learning_rate=1.2e-3, seed=5,
-    kept_from_start=0.0, check_every=500,
+    kept_from_start=0.25, check_every=500,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2

@@ -24,7 +24,7 @@ def tiny(classes, deeper=False):
 
 def saved(network, labels, folder):
     network.save(folder / "model.keras")
-    card = ModelCard.load(RESULTS / "reader-wide-final" / DRAFT_CARD)
+    card = ModelCard.load(RESULTS / "reader-varied" / DRAFT_CARD)
     replace(card, labels=list(labels)).save(folder / DRAFT_CARD)
     return folder / "model.keras"
 
