@@ -102,7 +102,9 @@ def _odds(tokens: str, conventions: Conventions, zeros_may_lead: bool) -> float:
     first = meaning.tree.lines[0]
     # Nobody answers a plain sum with a letter.
     answered = has_work(first.parts[0]) and not first.parts[0].all("letter") and first.all("letter")
-    odds = thresholds.MALFORMED_ODDS if answered and not has_work(first.parts[-1]) else 1.0
+    # Nor with 833b, which has the form of a product.
+    is_bare = not first.parts[-1].all("operations", "power", "root")
+    odds = thresholds.MALFORMED_ODDS if answered and is_bare else 1.0
     for node in meaning.tree.all("number", "letter"):
         if node.form == "letter":
             odds = min(odds, 1 if node.text in tokens else thresholds.CROSS_AS_LETTER_ODDS)

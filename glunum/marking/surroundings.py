@@ -6,10 +6,10 @@ from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT
 from glunum.kinds.answers_apart import is_near_the_answer
 from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, pitch, strips_of
-from glunum.kinds.page import Page
+from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.pieces import is_label, is_long, starts_a_question
 from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
-from glunum.vision.readings import share
+from glunum.vision.readings import best_reading, share
 from glunum.vision.strips import Strip
 
 
@@ -32,7 +32,8 @@ def doubted_by_their_surroundings(
     def doubted(problem: Proposal) -> Proposal:
         problem = _doubted_by_strays(problem, unclaimed.near(problem.strip, 2, 2))
         problem = _doubted_by_working(_doubted_if_a_piece(problem, neighbours), answered)
-        return _doubted_if_it_goes_on(page, _doubted_among_equations(problem, equations))
+        problem = _doubted_if_cut_short(page, _doubted_among_equations(problem, equations))
+        return _doubted_if_it_goes_on(page, problem)
 
     return [
         _vetoed_if_headless(each, unclaimed) if each.reading.verdict == "right" else doubted(each)
@@ -74,6 +75,18 @@ def _doubted_if_it_goes_on(page: Page, problem: Proposal) -> Proposal:
     )
     inked = page.contrast(under) > thresholds.LEGIBLE_FROM * page.contrast(last)
     return problem.doubted(MORE_WRITING) if inked else problem
+
+
+def _doubted_if_cut_short(page: Page, problem: Proposal) -> Proposal:
+    """An answer that was found apart may be only a piece of its number."""
+    if problem.kind in IN_ROWS or problem.in_one_line or problem.reading.verdict != "wrong":
+        return problem
+    last = problem.parts[-1]
+    found, wider = (
+        re.sub("[^0-9]", "", best_reading(page.look(strip, ROW_VIEWS[0])))
+        for strip in (last, last.grown(thresholds.WORD_GAP, 0))
+    )
+    return problem.doubted(MORE_WRITING) if len(wider) > len(found) else problem
 
 
 def _doubted_by_strays(problem: Proposal, strays: list[Strip]) -> Proposal:
