@@ -12,7 +12,9 @@ from glunum.maths.look_alikes import with_twin_digits
 from glunum.maths.meanings import Judgement, meaning_of
 from glunum.maths.parses import OPEN, Conventions
 from glunum.maths.slips import is_far_off
+from glunum.maths.statements import is_true
 from glunum.maths.trees import Tree, bare, has_work
+from glunum.maths.unknowns import has_no_fitting_digits
 from glunum.thresholds import LEGIBLE_FROM, SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.readings import Readings, respelled
 
@@ -111,7 +113,7 @@ def _decided(reading: Weighed, conventions: Conventions, limits: Thresholds) -> 
     elif reading.verdict == "wrong":
         why = _against_a_cross(reading, conventions, limits)
     elif reading.verdict == "blank":
-        why = UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
+        why = _against_a_blank(reading, limits)
     else:
         return decision
     # What makes no sense to the grammar may be a notation that it lacks.
@@ -153,10 +155,17 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
     return UNCLEAR if best.share < max(limits.right_from, limits.rival_from * rival) else None
 
 
+def _against_a_blank(reading: Weighed, limits: Thresholds) -> str | None:
+    tree = reading.best.meaning.tree
+    if tree and has_no_fitting_digits(tree.lines[0], is_true):
+        return "no digit fits its box, so the box may be filled in"
+    return UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
+
+
 def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresholds) -> str | None:
     """A cross needs only that no plausible reading is true, and not that any one is certain."""
 
-    def is_true(tokens: str) -> bool:
+    def is_right(tokens: str) -> bool:
         return meaning_of(tokens, conventions).verdict == "right"
 
     def has_speck(candidate: Candidate) -> bool:
@@ -165,7 +174,7 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
         return (
             no_cause
             and "." in candidate.meaning.text
-            and is_true(f"{question}={re.sub('[.,·]', '', answer)}")
+            and is_right(f"{question}={re.sub('[.,·]', '', answer)}")
         )
 
     tree, tokens = reading.best.meaning.tree, reading.best.tokens
@@ -177,7 +186,7 @@ def _against_a_cross(reading: Weighed, conventions: Conventions, limits: Thresho
     relations = [bare(sign) for line in tree.lines for sign in line.signs]
     # That a swap turns a comparison round is no coincidence, and so no sign of a misreading.
     compares = len(tree.lines) == 1 and set(relations) != {"="}
-    if not compares and any(map(is_true, with_twin_digits(tokens, conventions.clear_digits))):
+    if not compares and any(map(is_right, with_twin_digits(tokens, conventions.clear_digits))):
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
     if re.search(f"{BOUNDARY}.*=[0-9]{{1,2}}[.)]$", tokens):
         return "the answer may be the next question's number"

@@ -151,8 +151,8 @@ def _lacks_an_operator(statement: Node) -> bool:
     if statement.signs != ("=",):
         return False
     left, right = (side.core for side in statement.parts)
-    if right.form == "slot":
-        return left.form == "number"
+    if "slot" in (left.form, right.form):
+        return "number" in (left.form, right.form)
     left, right = (
         side.parts[0].core if side.form == "measure" and other.form == "number" else side
         for side, other in ((left, right), (right, left))

@@ -79,6 +79,19 @@ def only_filling(statement: Node, is_true: Callable[[Node], bool]) -> Filling | 
     return fitting[0] if fitting else None
 
 
+def has_no_fitting_digits(statement: Node, is_true: Callable[[Node], bool]) -> bool:
+    """It lacks only some digits, and none make it true."""
+    if not any(MISSING_DIGIT in number.text for number in statement.all("number")):
+        return False
+    tried = False
+    for filled, _ in _fillings(statement):
+        tried = True
+        with suppress(*FAILURES):
+            if is_true(filled):
+                return False
+    return tried
+
+
 def _fillings(statement: Node) -> Iterator[Filling]:
     slots = len(statement.all("slot"))
     digits = sum(number.text.count(MISSING_DIGIT) for number in statement.all("number"))

@@ -69,3 +69,13 @@ def test_a_clearly_false_final_answer_is_crossed_only_if_the_steps_have_their_ow
     readings = {"16+25=3?+5=43": 0.99}
     assert decide(readings, in_steps=True)[1:3] == ("wrong", "41")
     assert decide(readings).verdict == "unsure"
+
+
+def test_a_blank_needs_a_question_that_can_be_asked():
+    assert decide({"25+□4=59": 0.99}).verdict == "blank"
+    assert decide({"25+□39=59": 0.99}).verdict == "unsure"
+    assert decide({"□=15": 0.99}).verdict == "unsure"
+
+
+def test_a_likelier_blank_stops_a_tick():
+    assert decide({"5+0=□": 0.6, "5+0=5": 0.2}).verdict == "unsure"
