@@ -82,6 +82,7 @@ _GLUNUMNET_DECOUPLED = replace(
     distillation="decoupled", temperature=5.0, check_every=1000,
 )  # fmt: skip
 
+# These four are sized for a GPU.
 _TEACHER_WIDE = Recipe(
     "teacher-wide", "wide_teacher", "overlapped-tuned", 8000,
     batch_size=512, learning_rate=3e-3, uses=3, check_every=2000,
@@ -100,13 +101,6 @@ _DETECTOR_DEEP = Recipe(
     "detector-deep", "detector", "pages", 8000,
     batch_size=96, learning_rate=3e-3, norm_momentum=0.98, uses=4, seed=4, check_every=1000,
 )  # fmt: skip
-
-_READER_DEEP_FINAL = replace(
-    _READER_DEEP, name="reader-deep-final", steps=20_000, learning_rate=1.5e-3, seed=6
-)
-_DETECTOR_DEEP_FINAL = replace(
-    _DETECTOR_DEEP, name="detector-deep-final", steps=8000, learning_rate=1.5e-3, seed=5
-)
 
 _READER = Recipe(
     "reader", "line_reader", "lines", 12_000,
@@ -144,7 +138,6 @@ _DETECTOR_WIDE = replace(
 _DETECTOR_WIDE_FINAL = replace(
     _DETECTOR_WIDE, name="detector-wide-final", steps=6500, learning_rate=1.7e-3, seed=3
 )
-
 _DETECTOR_VARIED = replace(
     _DETECTOR_WIDE_FINAL, name="detector-varied", steps=6500, learning_rate=2e-3, seed=4, uses=2
 )
@@ -190,14 +183,13 @@ RECIPES = {
     for recipe in (
         _RESNET101_PAPER, _GLUNUMNET_PAPER, _RESNET101_SHORT, _GLUNUMNET_SHORT,
         _TEACHER_WIDE, _GLUNUMNET_FINAL,
-        _READER_DEEP, _READER_DEEP_FINAL, _DETECTOR_DEEP, _DETECTOR_DEEP_FINAL,
+        _READER_DEEP, _DETECTOR_DEEP,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_VARIED,
-        _READER_WIDE, _READER_WIDE_FINAL, _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL,
-        _DETECTOR_VARIED,
+        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED,
+        _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
 }  # fmt: skip
