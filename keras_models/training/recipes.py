@@ -141,6 +141,9 @@ _DETECTOR_WIDE_FINAL = replace(
 _DETECTOR_VARIED = replace(
     _DETECTOR_WIDE_FINAL, name="detector-varied", steps=6500, learning_rate=2e-3, seed=4, uses=2
 )
+_DETECTOR_VARIED_FINAL = replace(
+    _DETECTOR_VARIED, name="detector-varied-final", steps=7000, learning_rate=1e-3, seed=5
+)
 
 FINE_TUNING = replace(_READER, name="fine-tuned", data="own-lines", learning_rate=1e-3)
 
@@ -189,7 +192,7 @@ RECIPES = {
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
         _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED,
-        _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED,
+        _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED, _DETECTOR_VARIED_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
 }  # fmt: skip
