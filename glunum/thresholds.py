@@ -19,6 +19,7 @@ class Thresholds(NamedTuple):
     wrong_chain_from: float = 0.85
     seen_from: float = 0.6  # the reader's own vote that a cross or a blank needs
     blank_from: float = 0.5
+    filled_from: float = 2.0  # how many times the vote for an empty box a tick needs
     expected_from: float = 0.6  # the share that must agree on the question for an answer to show
 
 
@@ -39,6 +40,7 @@ UNSEEN = 0.01  # the reader can be sure of itself and still wrong
 SETTLED_FROM = 0.9  # a true sum needs no further look
 PLAINLY_BLANK_FROM = 0.95
 SIGN_SETTLED_FROM = 0.98
+SURE_BOUNDARY_FROM = 0.8
 CLEAR_CROP_FROM = 0.7
 LEGIBLE_FROM = 0.5
 FAINT_BELOW = 0.1
@@ -58,6 +60,7 @@ ESTIMATE_NEAR = 0.1  # as a share of a usual estimate
 LEAST_ROWS = 3  # to show a run of question numbers, or a list of questions
 RUN_SHARE = 0.6
 LONG_RUN = 6  # so many numbers in a run are no coincidence
+NUMBERED_SHARE = 0.25  # of the lines, if a bare number before one is to be its number
 GAP_AFTER_NUMBER_FROM = 0.3
 LEAST_VOTES = 2
 VOTE_LEAD = 3  # how many times the votes of any other meaning
@@ -67,6 +70,7 @@ GOOD_HEIGHTS = (11.5, 20.0)  # of digits in pixels, at which the detector needs 
 CLOSE_HEIGHTS = (13.5, 16.0)  # what a second scan aims at: its cost grows with the square
 PLENTY_OF_EVIDENCE = 2.0  # about seven lines
 SURE_CELL = 0.4  # a logit, which some cell of every centre line must pass
+TORN_CELL = -2.0  # and the least at which a line or a row goes on through sure writing
 LEAST_TURN_VOTE = 0.06
 UPRIGHT_SHARE = 0.6  # a score for each problem that makes other orientations not worth trying
 UPRIGHT_SCORE = 4

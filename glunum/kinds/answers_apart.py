@@ -17,6 +17,8 @@ from glunum.kinds.pieces import (
 )
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.weighing import weigh
+from glunum.maths.meanings import meaning_of
+from glunum.maths.trees import has_work
 from glunum.vision.readings import joined, respelled, share
 from glunum.vision.strips import Strip
 
@@ -94,6 +96,9 @@ def _is_inked(page: Page, place: Strip, line: Proposal) -> bool:
 def as_listed_question(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:
     """In a worksheet's list, an expression asks for its value without any equals sign."""
     strip, asked = line.strip, line._replace(reading=weigh(joined(line.reading.readings, "=")))
+    question, colon, last = line.reading.best.tokens.rpartition(":")
+    if colon and question and _is_a_true_sum(f"{question}={last}"):
+        return asked.doubted("its colon may stand before the answer")
     room = min(_room_on_right(strip, lines) - strip.height, thresholds.NEAR_ANSWER * strip.height)
     beside = strip.between(strip.right + strip.height / 2, strip.right + room)
     if beside.width < strip.height / 2 or not _is_inked(page, beside, line):
@@ -103,6 +108,11 @@ def as_listed_question(page: Page, line: Proposal, lines: Index[Proposal]) -> Pr
         return _as_answer(line, number)
     has_digits = re.search("[0-9]", number.text) and not is_label(number)
     return asked.doubted(_MAY_BE_THE_NEXT) if has_digits else asked
+
+
+def _is_a_true_sum(tokens: str) -> bool:
+    meaning = meaning_of(tokens)
+    return meaning.verdict == "right" and bool(meaning.tree and has_work(meaning.tree.lines[0]))
 
 
 def _as_answer(line: Proposal, number: Proposal) -> Proposal:

@@ -57,8 +57,9 @@ def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Propos
     # A whole number that is far off may be half of a fraction.
     in_fractions = tree and tree.lines[0].parts[-1].all("fraction")
     line = line._replace(pieced=not in_fractions)
+    powers = len(tree.all("power")) if tree else 0  # the detector may take one for a numerator
     if (
-        seen >= len(pairs)
+        seen + powers >= len(pairs)
         and line.reading.judged
         and line.reading.confidence > thresholds.SETTLED_FROM
     ):

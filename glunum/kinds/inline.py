@@ -42,6 +42,8 @@ def inline_problems(
     # The runtime is quickest when lines of one width follow each other.
     strips = sorted(strips, key=lambda strip: strip.width / strip.height)
     pieces = [piece for strip in strips for piece in _read_apart(page, strip)]
+    if sum(map(starts_a_question, pieces)) < thresholds.NUMBERED_SHARE * len(pieces):
+        pieces = list(map(_as_a_plain_number, pieces))
     lines = index_of(_joined_across(page, pieces))
     free = [row for row in rows if not any(lies_in(row, line.strip) for line in lines.near(row))]
     numbers = index_of(bare_numbers(page, free))
@@ -61,6 +63,14 @@ def inline_problems(
 
 def _read(page: Page, strip: Strip) -> Proposal:
     return Proposal.line(strip, page.read(strip))
+
+
+def _as_a_plain_number(piece: Proposal) -> Proposal:
+    """On a page without question numbers, what follows a bare number is the wall of its cell."""
+    if not re.fullmatch(f"[0-9]+{BOUNDARY}", piece.reading.best.tokens):
+        return piece
+    plain = respelled(piece.reading.readings, lambda tokens: tokens.rstrip(BOUNDARY))
+    return piece._replace(reading=weigh(plain))
 
 
 def _read_apart(page: Page, strip: Strip) -> list[Proposal]:

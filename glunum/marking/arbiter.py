@@ -145,7 +145,7 @@ def is_problem(line: Proposal, alone: bool = False) -> bool:
         return False
     # Dates, times, scores and phone numbers are made of - and ÷ (that is, / or :).
     mixed = "-" in text[1:] and "÷" in text and text.count("÷") < 2
-    return mixed or bool(re.search("[0-9)][-+×÷]" if alone else "[0-9)][+×]", text))
+    return mixed or bool(re.search("[0-9)%][-+×÷]" if alone else "[0-9)%][+×]", text))
 
 
 def _doubted_if_unreadable(line: Proposal) -> Proposal:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from glunum.alphabet import BOUNDARY
+from glunum.alphabet import BOUNDARY, EMPTY_SLOT
 from glunum.kinds.proposals import IN_ROWS, UNCHECKED, Proposal
 from glunum.kinds.weighing import Candidate, Weighed, weigh
 from glunum.maths.grammar import NEXT_LINE
@@ -19,6 +19,7 @@ from glunum.thresholds import LEGIBLE_FROM, SHIPPED_THRESHOLDS, Thresholds
 from glunum.vision.readings import Readings, respelled
 
 UNCLEAR = "the writing is unclear"
+_SIGN_AND_SLOT_AT_THE_END = re.compile(f"[-+×x÷:·/]{EMPTY_SLOT}+$")
 
 
 class Decision(NamedTuple):
@@ -151,14 +152,18 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
         if best.share < limits.point_from * (best.share + rivals):
             return "it is not clear where the point is"
     rival = max((each.share for each in filter(_is("wrong"), reading.candidates)), default=0)
-    rival = max(rival, reading.share(_is("blank")))
-    return UNCLEAR if best.share < max(limits.right_from, limits.rival_from * rival) else None
+    empty = limits.filled_from * reading.share(_is("blank"))
+    least = max(limits.right_from, limits.rival_from * rival, empty)
+    return UNCLEAR if best.share < least else None
 
 
 def _against_a_blank(reading: Weighed, limits: Thresholds) -> str | None:
     tree = reading.best.meaning.tree
     if tree and has_no_fitting_digits(tree.lines[0], is_true):
         return "no digit fits its box, so the box may be filled in"
+    whole = _SIGN_AND_SLOT_AT_THE_END.sub("", reading.best.tokens)
+    if whole != reading.best.tokens and meaning_of(whole).verdict == "right":
+        return "it is right without its last box, which may be a frame"
     return UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
 
 

@@ -148,8 +148,9 @@ def _is_one_line(grey: np.ndarray, layout: Layout | None) -> bool:
 
 def _doubted_at_edge(problem: Proposal, grey: np.ndarray, alone: bool) -> Proposal:
     """The edge may fall in the gap between two digits, or between two rows of a column."""
-    reach = thresholds.EDGE_GAP * problem.parts[0].height / problem.strip.height
-    corners = problem.strip.grown(reach, reach if problem.kind in IN_ROWS else 0).corners()
+    reach = thresholds.EDGE_GAP, thresholds.EDGE_GAP if problem.kind in IN_ROWS else 0
+    whole = [problem.strip] * (problem.kind in IN_ROWS)  # with the room for its answer
+    corners = np.vstack([s.corners() for s in (*whole, *(p.grown(*reach) for p in problem.parts))])
     inside = (corners > 1).all() and (corners < np.array(grey.shape[::-1]) - 1).all()
     cut = not inside and problem.reading.verdict != "none"
     filled = problem.strip.width * problem.strip.height / grey.size

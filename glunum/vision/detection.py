@@ -13,6 +13,7 @@ from glunum.thresholds import (
     LEAST_TURN_VOTE,
     PLENTY_OF_EVIDENCE,
     SURE_CELL,
+    TORN_CELL,
 )
 from glunum.vision import page_maps as maps
 from glunum.vision.ctc import softmax
@@ -73,8 +74,12 @@ class Scan:
         logits = np.ascontiguousarray(self.cells[..., channel])
         if logits.max() <= SURE_CELL:
             return []
+        on_line = logits > -SURE_CELL
+        if name in ("inline", "row"):
+            # Where it is sure of writing but torn between the two, neither may break off.
+            on_line |= (logits > TORN_CELL) & (self.cells[..., self._at("writing")] > SURE_CELL)
         count, labels, stats, _ = cv2.connectedComponentsWithStats(
-            (logits > -SURE_CELL).view(np.uint8), connectivity=4
+            on_line.view(np.uint8), connectivity=4
         )
         found = []
         for label, (x, y, width, height, _) in enumerate(stats.tolist()[1:count], start=1):

@@ -14,6 +14,7 @@ from glunum.alphabet import (
     RAISED_DIGITS,
 )
 from glunum.errors import PictureError
+from glunum.thresholds import SURE_BOUNDARY_FROM
 from glunum.vision import ctc
 from glunum.vision.prepare_line import LEAST_WIDTH, LINE_HEIGHT, padded, padded_width, prepare_line
 from glunum.vision.readings import Readings, pooled, respelled
@@ -24,6 +25,7 @@ _FRAME_WIDTH = 4
 _WIDTH_STEP = 16
 # Mostly. Doubt between them would crowd the readings that matter out of the search.
 _MEAN_THE_SAME = (("×", "x"), ("÷", ":"), (".", ","), ("", FILLED_SLOT))
+_LABEL = re.compile(r"\(?[0-9]{0,3}[a-z]?[-.,:)]?")
 _LONE_NUMERATOR = re.compile(f"[{RAISED_DIGITS}]+(?![{RAISED_DIGITS}{LOWERED_DIGITS}])")
 
 
@@ -48,8 +50,20 @@ class LineReader:
                 text = ""
         return self._spelled(frames), pieces
 
+    def _with_its_number_settled(self, frames: np.ndarray) -> np.ndarray:
+        """Doubt about a faint question number is no doubt about its problem."""
+        (sure,) = np.nonzero(frames[:, self._tokens.index(BOUNDARY)] > SURE_BOUNDARY_FROM)
+        if not len(sure):
+            return frames
+        before = frames[: sure[0]]
+        if not _LABEL.fullmatch("".join(self._tokens[at] for at in ctc.best_path(before)[0])):
+            return frames
+        likeliest = np.eye(frames.shape[1], dtype=frames.dtype)[before.argmax(axis=1)]
+        return np.vstack([likeliest, frames[sure[0] :]])
+
     def _spelled(self, frames: np.ndarray) -> Readings:
-        readings = ctc.readings(ctc.with_one_of(frames, self._alike), self._tokens) or {"": 0.0}
+        frames = ctc.with_one_of(self._with_its_number_settled(frames), self._alike)
+        readings = ctc.readings(frames, self._tokens) or {"": 0.0}
         return readings if ":" in self._tokens else respelled(readings, _widened)
 
     def digits(self, views: Iterable[np.ndarray]) -> tuple[str, float]:
