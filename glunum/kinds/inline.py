@@ -43,7 +43,7 @@ def inline_problems(
     strips = sorted(strips, key=lambda strip: strip.width / strip.height)
     pieces = [piece for strip in strips for piece in _read_apart(page, strip)]
     if sum(map(starts_a_question, pieces)) < thresholds.NUMBERED_SHARE * len(pieces):
-        pieces = list(map(_as_a_plain_number, pieces))
+        pieces = [part for piece in pieces for part in _unnumbered(page, piece)]
     lines = index_of(_joined_across(page, pieces))
     free = [row for row in rows if not any(lies_in(row, line.strip) for line in lines.near(row))]
     numbers = index_of(bare_numbers(page, free))
@@ -65,16 +65,24 @@ def _read(page: Page, strip: Strip) -> Proposal:
     return Proposal.line(strip, page.read(strip))
 
 
-def _as_a_plain_number(piece: Proposal) -> Proposal:
-    """On a page without question numbers, what follows a bare number is the wall of its cell."""
-    if not re.fullmatch(f"[0-9]+{BOUNDARY}", piece.reading.best.tokens):
-        return piece
-    plain = respelled(piece.reading.readings, lambda tokens: tokens.rstrip(BOUNDARY))
-    return piece._replace(reading=weigh(plain))
+def _unnumbered(page: Page, piece: Proposal) -> list[Proposal]:
+    """On a page without question numbers, a bare number before a wall is an answer."""
+    if not re.match(f"[0-9]+{BOUNDARY}", piece.reading.best.tokens):
+        return [piece]
+
+    def plain(part: Proposal) -> Proposal:
+        return part._replace(reading=weigh(respelled(part.reading.readings, _without_walls)))
+
+    return list(map(plain, _read_apart(page, piece.strip, numbered=False)))
 
 
-def _read_apart(page: Page, strip: Strip) -> list[Proposal]:
-    inner = [x for x in page.cuts(strip) if min(x - strip.left, strip.right - x) > strip.height]
+def _without_walls(tokens: str) -> str:
+    return tokens.strip(BOUNDARY)
+
+
+def _read_apart(page: Page, strip: Strip, numbered: bool = True) -> list[Proposal]:
+    least = strip.height if numbered else strip.height / 2
+    inner = [x for x in page.cuts(strip, numbered) if min(x - strip.left, strip.right - x) > least]
     if not inner:
         first = page.look(strip, LINE_VIEWS[0])
         if _is_other_writing(first, strip):

@@ -17,6 +17,7 @@ class View(NamedTuple):
 
 # The wider ones catch what the detector cut short.
 LINE_VIEWS = (View(0.4, 0.14), View(0.55, 0.28, 1.12), View(0.3, 0.06, 0.88))
+PROSE_VIEW = View(0.4, 0.14, 0.8)  # long, and wanted only for its digits
 ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05))
 
 
@@ -26,8 +27,8 @@ class Page(Protocol):
     def read(self, strip: Strip) -> Weighed:
         """A line, looked at until it is settled."""
 
-    def cuts(self, strip: Strip) -> list[float]:
-        """Where along a line one problem ends and another begins."""
+    def cuts(self, strip: Strip, numbered: bool = True) -> list[float]:
+        """Where one problem ends and another begins. `numbered`: it may have a question number."""
 
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed: ...
 

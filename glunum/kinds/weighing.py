@@ -53,6 +53,11 @@ class Weighed(NamedTuple):
     def plainly_blank(self) -> bool:
         return self.verdict == "blank" and self.confidence > thresholds.PLAINLY_BLANK_FROM
 
+    @property
+    def plainly_unjudged(self) -> bool:
+        """A lone expression, a number or words."""
+        return self.verdict == "none" and self.confidence > thresholds.PLAINLY_BLANK_FROM
+
     def share(self, fits: Callable[[Candidate], object]) -> float:
         return sum(candidate.share for candidate in self.candidates if fits(candidate))
 

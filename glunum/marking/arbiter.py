@@ -12,7 +12,7 @@ from glunum.kinds.equations import with_equations_joined
 from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
 from glunum.kinds.neighbours import Index, lies_in, mended, strips_of
-from glunum.kinds.page import LINE_VIEWS, ROW_VIEWS, Page, View
+from glunum.kinds.page import PROSE_VIEW, ROW_VIEWS, Page, View
 from glunum.kinds.pieces import RELATION, is_a_whole_line, is_lone_expression, is_long
 from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
@@ -84,7 +84,7 @@ def _as_read(page: Page, layout: Layout) -> Layout:
 
     lines = [row for row in rows if is_a_line(row, ROW_VIEWS[0])]
     known = strips_of(layout.lines + lines)
-    lines += [words for words in prose if is_a_line(words, LINE_VIEWS[0])]
+    lines += [words for words in prose if is_a_line(words, PROSE_VIEW)]
     rows, prose = ([each for each in strips if each not in lines] for strips in (rows, prose))
     return layout._replace(lines=layout.lines + lines, rows=rows, prose=prose)
 
@@ -95,7 +95,7 @@ def _with_digits(page: Page, prose: list[Strip], claimed: Index[Strip]) -> list[
         strip
         for strip in prose
         if not any(lies_in(strip, area) for area in claimed.near(strip))
-        and re.search("[0-9]", best_reading(page.look(strip, LINE_VIEWS[0])))
+        and re.search("[0-9]", best_reading(page.look(strip, PROSE_VIEW)))
     ]
 
 

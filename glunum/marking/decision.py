@@ -114,7 +114,7 @@ def _decided(reading: Weighed, conventions: Conventions, limits: Thresholds) -> 
     elif reading.verdict == "wrong":
         why = _against_a_cross(reading, conventions, limits)
     elif reading.verdict == "blank":
-        why = _against_a_blank(reading, limits)
+        why = _against_a_blank(reading, conventions, limits)
     else:
         return decision
     # What makes no sense to the grammar may be a notation that it lacks.
@@ -157,13 +157,16 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
     return UNCLEAR if best.share < least else None
 
 
-def _against_a_blank(reading: Weighed, limits: Thresholds) -> str | None:
+def _against_a_blank(reading: Weighed, conventions: Conventions, limits: Thresholds) -> str | None:
     tree = reading.best.meaning.tree
     if tree and has_no_fitting_digits(tree.lines[0], is_true):
         return "no digit fits its box, so the box may be filled in"
     whole = _SIGN_AND_SLOT_AT_THE_END.sub("", reading.best.tokens)
-    if whole != reading.best.tokens and meaning_of(whole).verdict == "right":
-        return "it is right without its last box, which may be a frame"
+    if whole != reading.best.tokens and meaning_of(whole, conventions).verdict in (
+        "right",
+        "unsure",
+    ):
+        return "it may be right without its last box, which may be a frame"
     return UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
 
 

@@ -1,5 +1,6 @@
 """Finding the problems in a picture, whichever way up it is, and be it a page or one crop."""
 
+from collections.abc import Iterator
 from itertools import chain
 from statistics import median
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from glunum.kinds.fractions import with_fractions_read
 from glunum.kinds.neighbours import lies_in
 from glunum.kinds.page import LINE_VIEWS
 from glunum.kinds.proposals import IN_ROWS, Kind, Proposal
+from glunum.kinds.weighing import weigh
 from glunum.marking.arbiter import Findings, arbitrate, is_problem
 from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
 from glunum.maths.look_alikes import with_an_end_restored
@@ -69,15 +71,37 @@ def _is_convincing(found: Findings) -> bool:
 def _best_way_up(grey: np.ndarray, reader: LineReader, detector: Model) -> Upright:
     surveyed = survey(grey, detector)
     attempts: list[tuple[float, Upright]] = []
-    for turns in _turns_to_try(grey, surveyed):
-        upright = np.ascontiguousarray(np.rot90(grey, turns))
-        scan = surveyed and close_scan(upright, surveyed, turns > 0, detector)
-        found = _problems_on(upright, scan.layout() if scan else None, reader)
+    for turns, upright, layout in _ways_worth_reading(grey, surveyed, reader, detector):
+        found = _problems_on(upright, layout, reader)
         later = thresholds.OTHER_TURN_SHARE * found.score - thresholds.OTHER_TURN_COST
         attempts.append((later if attempts else found.score, Upright(turns, found)))
         if _is_convincing(found):
             break
     return max(attempts, key=lambda attempt: attempt[0], default=(0, Upright(0, _NOTHING)))[1]
+
+
+def _ways_worth_reading(
+    grey: np.ndarray, surveyed: Scan | None, reader: LineReader, detector: Model
+) -> Iterator[tuple[int, np.ndarray, Layout | None]]:
+    """A full page is slow to read the wrong way up, and a few of its lines tell."""
+    ways, illegible = _turns_to_try(grey, surveyed), []
+    for turns in ways:
+        upright = np.ascontiguousarray(np.rot90(grey, turns))
+        layout = close_scan(upright, surveyed, turns > 0, detector).layout() if surveyed else None
+        if layout and _is_illegible(PageReader(upright, reader), layout):
+            illegible.append((turns, upright, layout))
+        else:
+            yield turns, upright, layout
+    if len(illegible) == len(ways):
+        yield from illegible[:1]
+
+
+def _is_illegible(page: PageReader, layout: Layout) -> bool:
+    step = len(layout.lines) // thresholds.SAMPLED_LINES
+    if step < 2 or len(layout.rows) > len(layout.lines):
+        return False
+    sample = (weigh(page.look(line, LINE_VIEWS[0])) for line in layout.lines[::step])
+    return not any(each.judged and each.confidence > thresholds.LEGIBLE_FROM for each in sample)
 
 
 def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:

@@ -20,7 +20,8 @@ def until_settled(looks: Iterable[Readings], for_text: bool = False) -> Weighed:
     """`for_text`: no verdict hangs on it, so one clear look will do, true or not."""
     looks = iter(looks)
     first = weigh(next(looks))
-    if first.settled or first.plainly_blank or (for_text and first.confidence > SETTLED_FROM):
+    is_plain = first.plainly_blank or first.plainly_unjudged
+    if first.settled or is_plain or (for_text and first.confidence > SETTLED_FROM):
         return first
     return weigh(pooled([first.readings, *looks]))
 
@@ -61,11 +62,13 @@ class PageReader:
     def read(self, strip: Strip) -> Weighed:
         return until_settled(self.look(strip, view) for view in LINE_VIEWS)
 
-    def cuts(self, strip: Strip) -> list[float]:
+    def cuts(self, strip: Strip, numbered: bool = True) -> list[float]:
         view = LINE_VIEWS[0]
         self._looks[strip, view], pieces = self._reader.with_boundaries(self.prepared(strip, view))
         seen = strip.grown(view.sideways, 0)
-        ends = (end for tokens, end in pieces if not QUESTION_NUMBER.fullmatch(tokens))
+        ends = (
+            end for tokens, end in pieces if not (numbered and QUESTION_NUMBER.fullmatch(tokens))
+        )
         return [seen.left + end * seen.width for end in ends]
 
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed:

@@ -120,7 +120,7 @@ def _doubted_by_working(problem: Proposal, answered: Index[Proposal]) -> Proposa
             continue
         beside = problem.text.endswith("=") and gap_on_right(last, other.strip) is not None
         under = is_under(other.strip, last, thresholds.NEXT_LINE_GAP)
-        is_a_sum = other.reading.judged and other.reading.confidence > thresholds.LEGIBLE_FROM
+        is_a_sum = other.reading.judged and other.reading.confidence > thresholds.WHOLE_PIECE_FROM
         solves = verdict == "blank" and (problem.kind == "equation" or not is_a_sum)
         if beside or (under and solves and problem.in_one_line):
             return problem.doubted(MORE_WRITING)

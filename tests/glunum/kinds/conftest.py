@@ -54,7 +54,7 @@ class TextPage:
     def read(self, strip):
         return weigh(self.look(strip, LINE_VIEWS[0]))
 
-    def cuts(self, strip):
+    def cuts(self, strip, numbered=True):
         return []
 
     def contrast(self, strip):
