@@ -161,11 +161,8 @@ def _against_a_blank(reading: Weighed, conventions: Conventions, limits: Thresho
     tree = reading.best.meaning.tree
     if tree and has_no_fitting_digits(tree.lines[0], is_true):
         return "no digit fits its box, so the box may be filled in"
-    whole = _SIGN_AND_SLOT_AT_THE_END.sub("", reading.best.tokens)
-    if whole != reading.best.tokens and meaning_of(whole, conventions).verdict in (
-        "right",
-        "unsure",
-    ):
+    whole = meaning_of(_SIGN_AND_SLOT_AT_THE_END.sub("", reading.best.tokens), conventions)
+    if whole.judged and whole.verdict in ("right", "unsure"):
         return "it may be right without its last box, which may be a frame"
     return UNCLEAR if reading.share(_is("blank")) < limits.blank_from else None
 

@@ -17,7 +17,7 @@ from glunum.marking.arbiter import Findings, arbitrate, is_problem
 from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
 from glunum.maths.look_alikes import with_an_end_restored
 from glunum.maths.meanings import meaning_of
-from glunum.vision.detection import Scan, close_scan, survey
+from glunum.vision.detection import Scan, close_scan, survey, with_opposites
 from glunum.vision.layout import Layout
 from glunum.vision.line_reader import LONGEST_LINE, LineReader, crop_views
 from glunum.vision.runtime import Model
@@ -116,7 +116,7 @@ def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
             likely.insert(0, 0)
         elif height > thresholds.CROP_SHAPE * width:
             likely.append(1)
-    return list(dict.fromkeys(likely + [(turns + 2) % 4 for turns in likely]))
+    return with_opposites(likely)
 
 
 def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) -> Findings:

@@ -91,6 +91,7 @@ def _tidied_line(tokens: str) -> str:
     tokens = _NEXT_QUESTION_NUMBER.sub("", QUESTION_NUMBER.sub("", tokens)).strip(BOUNDARY)
     if REMAINDER in tokens:
         tokens = re.sub(f"[.·]*{REMAINDER}[.·{REMAINDER}]*", REMAINDER, tokens)
+        tokens = re.sub(f"([.,][0-9]+){EMPTY_SLOT}(?={REMAINDER}$)", r"\1", tokens)  # the same dots
         # Dots that follow no number are a line to write on.
         tokens = re.sub(f"(?:^|(?<=[-+×x÷:·({RELATIONS}])){REMAINDER}", EMPTY_SLOT, tokens)
     if STRUCK in tokens:

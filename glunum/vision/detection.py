@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from glunum.thresholds import (
+    BARE_PAPER_BELOW,
     CLOSE_HEIGHTS,
     GOOD_HEIGHTS,
     LEAST_TURN_VOTE,
@@ -36,6 +37,7 @@ class Scan:
     cells: np.ndarray
     scale: float
     channels: list[str]
+    inked: np.ndarray  # whether each cell has ink in, over or under it
 
     def _at(self, name: str) -> int:
         return self.channels.index(name)
@@ -84,6 +86,12 @@ class Scan:
         found = []
         for label, (x, y, width, height, _) in enumerate(stats.tolist()[1:count], start=1):
             rows, columns = np.nonzero(labels[y : y + height, x : x + width] == label)
+            # It can take the room before an equals sign, or after an answer, for part of a line.
+            written = columns[self.inked[rows + y, columns + x]] if name == "inline" else columns
+            if not len(written):
+                continue
+            within = (columns >= written.min()) & (columns <= written.max())
+            rows, columns = rows[within], columns[within]
             # In float32, NumPy's functions differ enough between processors to move a pixel.
             cells = self.cells[rows + y, columns + x].astype(np.float64)
             if cells[:, channel].max() > SURE_CELL:
@@ -116,9 +124,18 @@ def _strip(points: np.ndarray, shapes: np.ndarray, scale: float) -> Strip:
     )
 
 
+def with_opposites(turns: list[int]) -> list[int]:
+    """The detector is surer which way lines run than which way up they are."""
+    return list(dict.fromkeys(turns + [(each + 2) % 4 for each in turns]))
+
+
 def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:
     small = resized_exactly(grey, grey.shape[1] * scale, grey.shape[0] * scale)
-    return Scan(_in_bands(maps.prepare_page(small), detector), scale, detector.card.labels)
+    page = maps.prepare_page(small)
+    near = np.ones((int(1.5 * maps.BEST_DIGIT_HEIGHT), 2 * maps.STRIDE), np.uint8)
+    centres = np.s_[maps.STRIDE // 2 :: maps.STRIDE]
+    inked = cv2.dilate(page, near)[centres, centres] >= BARE_PAPER_BELOW
+    return Scan(_in_bands(page, detector), scale, detector.card.labels, inked)
 
 
 def _in_bands(page: np.ndarray, detector: Model) -> np.ndarray:

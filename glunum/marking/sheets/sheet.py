@@ -24,7 +24,7 @@ from glunum.marking.sheets.sums import sums_among
 from glunum.maths.trees import Verdict, has_work
 from glunum.vision import boxes
 from glunum.vision.boxes import Box
-from glunum.vision.detection import survey
+from glunum.vision.detection import survey, with_opposites
 from glunum.vision.line_reader import LineReader
 from glunum.vision.overlay import Blank, Overlay, without_desk
 from glunum.vision.runtime import ModelChoice, model_for
@@ -135,7 +135,7 @@ class Sheet:
         surveyed = not page.questions and survey(
             matched.overlay.grey, model_for("page", None, self._threads)
         )
-        for turns in filter(None, surveyed.likely_turns() if surveyed else ()):
+        for turns in filter(None, with_opposites(surveyed.likely_turns()) if surveyed else ()):
             blank = page.blank.turned(turns)
             if again := page_shown([Original(blank)], picture):
                 turned = self._keyed(_Page(blank, []), again.overlay)
