@@ -277,3 +277,11 @@ def test_a_wide_gap_does_not_cut_a_chain_short(rest, text, gap):
 def test_nor_does_a_break_in_the_detectors_line():
     photo, labels = worksheet("chain", 1)
     assert len(marks(photo)) == len(labels)
+
+
+def test_a_problem_that_the_frame_cuts_is_never_crossed():
+    page = typed(*((200, 100 + 120 * n, f"12{n} + 134 = {254 + n}") for n in range(3)))
+    boxes = [(left, 0, 900, 700) for left in range(204, 260, 7)]
+    boxes += [(0, 0, right, 700) for right in range(360, 415, 7)]
+    verdicts = {verdict for box in boxes for _, verdict, _ in marks(page.crop(box))}
+    assert "unsure" in verdicts and "wrong" not in verdicts
