@@ -92,6 +92,7 @@ BLURRED_BELOW = 0.3  # the problems' median confidence
 
 # Lines along the page.
 SAME_LEVEL = 0.35  # the share of their height that two pieces of one line have in common
+SAME_SIZE = 0.7
 BROKEN_LINE_GAP = 0.45
 WORD_GAP = 1.2
 WIDE_GAP = 2.5

@@ -96,6 +96,16 @@ def mended(
     return whole
 
 
+def with_overlapping(line: Strip, others: Iterable[Strip]) -> Strip:
+    """Strips of its size that overlap it on its level are the same writing, found twice."""
+    for other in others:
+        there, sizes = other.seen_from(line), sorted((other.height, line.height))
+        level = abs(there.middle - line.middle) < thresholds.SAME_LEVEL * sizes[0]
+        if level and sizes[0] > thresholds.SAME_SIZE * sizes[1]:
+            line = line.between(min(line.left, there.left), max(line.right, there.right))
+    return line
+
+
 def stack(bar: Strip, rows: Iterable[Strip], direction: int, most: int) -> list[Strip]:
     """The rows that follow closely on each other above (-1) or below (1) a bar, nearest first."""
     aligned = [

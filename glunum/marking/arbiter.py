@@ -9,9 +9,10 @@ from glunum.kinds.answers_apart import as_listed_question
 from glunum.kinds.column import column_problem
 from glunum.kinds.column_layout import columns
 from glunum.kinds.equations import with_equations_joined
+from glunum.kinds.fractions import bare_numbers
 from glunum.kinds.inline import inline_problems
 from glunum.kinds.long_division import bracketed_divisions, with_division_below
-from glunum.kinds.neighbours import Index, lies_in, mended, strips_of
+from glunum.kinds.neighbours import Index, lies_in, mended, strips_of, with_overlapping
 from glunum.kinds.page import PROSE_VIEW, ROW_VIEWS, Page, View
 from glunum.kinds.pieces import RELATION, is_a_whole_line, is_lone_expression, is_long
 from glunum.kinds.proposals import Proposal, index_of
@@ -51,7 +52,11 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     lines, numbers = inline_problems(page, layout.lines, _outside(in_rows, free))
     hanging = strips_of(_outside(lines, free))
     lines = [with_division_below(page, line, hanging) for line in lines]
-    lines, in_rows = _where_both_claim(lines, divisions + in_rows)
+    claimants = divisions + in_rows
+    lines, in_rows = _where_both_claim(lines, claimants)
+    # The rows of a column that has lost are free again.
+    let_go = set(free) - set(_outside([c for c in claimants if c not in in_rows], free))
+    numbers += bare_numbers(page, _outside(lines + in_rows, [r for r in free if r in let_go]))
     unclaimed = set(_outside(lines, [number.strip for number in numbers]))
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines, numbers = joined_down(lines, numbers)
@@ -70,6 +75,8 @@ def _as_read(page: Page, layout: Layout) -> Layout:
     """With its pieces mended, and as a line whatever the reader finds to be one."""
     rows = mended(layout.rows, apart=layout.brackets + layout.signs)
     prose = mended(layout.prose, gap=thresholds.WIDE_GAP)
+    all_rows = strips_of(rows)
+    layout = layout._replace(lines=[with_overlapping(s, all_rows.near(s)) for s in layout.lines])
     known = strips_of(layout.lines)
 
     def is_a_line(strip: Strip, view: View) -> bool:
