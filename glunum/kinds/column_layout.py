@@ -58,7 +58,7 @@ def columns(all_rows: list[Strip], all_signs: list[Strip], found: list[Strip]) -
         if bar not in bars:
             continue
         bars.take(bar)
-        aligned = rows.near(bar, 0, _TALLEST)
+        aligned = rows.near(bar, thresholds.SIGN_REACH, _TALLEST)
         operands = _evenly_spaced(stack(bar, aligned, -1, thresholds.MOST_OPERANDS + 1))[::-1]
         if not operands:
             continue
@@ -151,9 +151,11 @@ def _under(
     bar: Strip, operands: list[Strip], rows: list[Strip], signs: list[Strip], bars: list[Strip]
 ) -> tuple[list[Strip], Strip | None, list[Strip]]:
     """The rows under the bar, a second rule if they are working, and the total under that."""
-    run = stack(bar, rows, 1, 2 * thresholds.MOST_OPERANDS)
-    if not run:
+    if not (first := stack(bar, rows, 1, 1)):
         return [], None, []
+    # Partial products step to the left, beyond a short bar.
+    wide = bar.between(min(bar.left, first[0].seen_from(bar).left), bar.right)
+    run = stack(wide, rows, 1, 2 * thresholds.MOST_OPERANDS)
     usual = thresholds.UNEVEN_PITCH * max(
         pitch(*operands[-2:]) if len(operands) > 1 else 0, run[0].height
     )

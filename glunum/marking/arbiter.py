@@ -19,6 +19,7 @@ from glunum.kinds.proposals import Proposal, index_of
 from glunum.kinds.steps import joined_down
 from glunum.kinds.weighing import weigh
 from glunum.marking.surroundings import doubted_by_their_surroundings, has_digits
+from glunum.maths.sign_words import with_signs
 from glunum.vision.layout import Layout
 from glunum.vision.readings import best_reading, share
 from glunum.vision.strips import Strip
@@ -139,7 +140,8 @@ def is_problem(line: Proposal, alone: bool = False) -> bool:
     """As opposed to a heading, a date, a score or a smudge. `alone`: it is all there is."""
     reading, text = line.reading, line.text
     if line.strip.sureness < thresholds.SURELY_ARITHMETIC and not is_long(line):
-        signed = share(reading.readings, RELATION.search) / (sum(reading.readings.values()) or 1)
+        signed = share(reading.readings, lambda tokens: RELATION.search(with_signs(tokens)))
+        signed /= sum(reading.readings.values()) or 1
         # It may have an equals or comparison sign only because a true reading is preferred.
         wishful = reading.verdict not in ("none", "blank") and signed < thresholds.FAINT_BELOW
         if wishful or reading.confidence < thresholds.FAINT_BELOW:
