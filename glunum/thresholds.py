@@ -19,7 +19,7 @@ class Thresholds(NamedTuple):
     wrong_chain_from: float = 0.85
     seen_from: float = 0.6  # the reader's own vote that a cross or a blank needs
     blank_from: float = 0.5
-    filled_from: float = 2.0  # how many times the vote for an empty box a tick needs
+    filled_from: float = 1.5  # how many times the vote for an empty box a tick needs
     expected_from: float = 0.6  # the share that must agree on the question for an answer to show
 
 

@@ -142,11 +142,11 @@ def _pairs(line: Strip, rows: list[Strip]) -> list[Pair]:
             or row.bottom < line.middle + thresholds.OFF_CENTRE * row.height
         ):
             to_the_middle = line.middle - row.middle
-            shift = math.copysign(
-                max(2 * abs(to_the_middle), thresholds.FRACTION_PITCH * row.height), to_the_middle
-            )
-            other = row._replace(top=row.top + shift, bottom=row.bottom + shift)
-            pairs.append((row, other) if shift > 0 else (other, row))
+            # The other part is a row away, or else as far from the line's middle as this one.
+            nearest = math.copysign(thresholds.FRACTION_PITCH * row.height, to_the_middle)
+            shifts = nearest, max(nearest, 2 * to_the_middle, key=abs)
+            other = row._replace(top=row.top + min(shifts), bottom=row.bottom + max(shifts))
+            pairs.append((row, other) if nearest > 0 else (other, row))
     return sorted(pairs, key=lambda pair: pair[0].left)
 
 
