@@ -99,8 +99,10 @@ class Print:
         pixels, owners = self._pixels[doubted], self._owners[doubted]
         least, expected = least[doubted], self._expected[doubted]
         totals = np.bincount(owners, expected, len(lost))
-        for down, across in _NUDGES:
-            missing = ink.ravel()[pixels + down * ink.shape[1] + across] < least
+        # Sharp print that lies half a pixel off loses an edge at every whole nudge.
+        halfway = cv2.blur(ink, (2, 2))
+        for view, (down, across) in product((ink, halfway), _NUDGES):
+            missing = view.ravel()[pixels + down * ink.shape[1] + across] < least
             differs &= (
                 np.bincount(owners, missing * expected, len(lost))
                 > thresholds.CHANGED_FROM * totals
