@@ -7,6 +7,7 @@ from glunum.marking.sheets.answers import Answer, Vote, answer_of, same
 from glunum.marking.sheets.questions import UNCLEAR_KEY, KeyAnswer, Question
 from glunum.marking.sheets.sums import Sum
 from glunum.marking.sheets.writings import Writing, by_area, standing
+from glunum.maths.look_alikes import with_twin_digits
 from glunum.vision import boxes
 from glunum.vision.boxes import Box
 from glunum.vision.handwriting import Handwriting
@@ -71,10 +72,13 @@ def _place(asked: Sum, writing: Writing) -> Box:
 
 
 def _true_answer(asked: Sum, expected: Answer | None, writing: Writing) -> KeyAnswer | None:
-    """The sum settles what the ink leaves open."""
+    """The sum settles what the ink leaves open, which a 1 against a 7 always is."""
     for answer, share in writing.vote.shares:
-        if expected and share > thresholds.KEY_PLAUSIBLE_FROM and same(expected, answer):
-            return KeyAnswer(Vote([(answer, 1.0)]), confirmed=True)
+        if not expected or share <= thresholds.KEY_PLAUSIBLE_FROM:
+            continue
+        for meant in (answer, *filter(None, map(answer_of, with_twin_digits(answer.text)))):
+            if same(expected, meant):
+                return KeyAnswer(Vote([(meant, 1.0)]), confirmed=True)
     read = _as_read(writing)
     return read if not read.doubt and asked.judged(writing.readings).verdict == "right" else None
 

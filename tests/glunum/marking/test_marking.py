@@ -173,7 +173,9 @@ def test_generated_pages_half_of_them_wrong(kind):
         p for photo, labels in pages for p in paired(labels, glunum.mark(photo).problems)
     )
     # Young children's hands write some of these pages, and fractions and rows suffer most.
-    exact, caught = (0.55, 0.08) if kind in ("fractions", "mixed numbers", "column") else (0.75, 0.2)
+    exact, caught = (
+        (0.55, 0.08) if kind in ("fractions", "mixed numbers", "column") else (0.75, 0.2)
+    )
     assert score["read exactly"] >= exact * score["problems"]
     assert score["wrong -> wrong"] >= caught * score["problems"]
     assert score.get("wrong -> right", 0) + score.get("right -> wrong", 0) <= 2

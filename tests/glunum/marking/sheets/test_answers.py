@@ -1,6 +1,9 @@
+from unittest import mock
+
 import pytest
 
-from glunum.marking.sheets.answers import answer_of, same
+from glunum.marking.sheets.answers import answer_of, same, vote_on
+from glunum.marking.sheets.keys import _true_answer
 
 
 @pytest.mark.parametrize(
@@ -37,3 +40,12 @@ def test_answers_are_compared_by_value(key, given, agrees):
 @pytest.mark.parametrize("tokens", ["", "?", "~", "odd", "3,4,5", "□", "1/0"])
 def test_words_and_nonsense_are_no_answer(tokens):
     assert answer_of(tokens) is None
+
+
+def test_a_sum_settles_a_1_against_a_7_in_the_key_but_no_other_digit():
+    def confirmed(tokens):
+        writing = mock.Mock(vote=vote_on({tokens: 1.0}))
+        key = _true_answer(mock.Mock(), answer_of("148"), writing)
+        return key and key.text
+
+    assert (confirmed("748"), confirmed("248")) == ("148", None)
