@@ -1,4 +1,4 @@
-"""Files to be timed on, made from the reporting half, which nothing was tuned on."""
+"""Files to be timed on, made from the reporting half, which speed was not tuned on."""
 
 import io
 from dataclasses import dataclass
