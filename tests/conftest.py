@@ -76,7 +76,7 @@ def short_run(tmp_path_factory, python):
     if (data_root() / "mnist").exists():
         (data / "mnist").symlink_to(data_root().absolute() / "mnist")
     out = folder / "run"
-    arguments = ("-m", "distill.run", "--out", out)
+    arguments = ("-m", "distill.run", "--steps", 200, "--out", out)
     done = python(*arguments, GLUNUM_DATA=str(data))
     assert done.returncode == 0, done.stderr[-2000:]
     metrics = json.loads((out / "metrics.json").read_text())
