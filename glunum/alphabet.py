@@ -42,6 +42,7 @@ TOKENS = (
     *UNIT_HANZI,
 )
 LONG_DIVISION = "?÷"  # two tokens, for the bracket between a divisor and its dividend
+OPERAND_START = f"[0-9({{√{EMPTY_SLOT}{FILLED_SLOT}{CURRENCIES}]"  # a pattern
 LEVEL = str.maketrans(RAISED_DIGITS + LOWERED_DIGITS, DIGITS * 2)
 STACKED_FRACTION = re.compile(f"([{RAISED_DIGITS}]+)([{LOWERED_DIGITS}]+)")
 

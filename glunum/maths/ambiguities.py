@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from glunum.alphabet import CURRENCIES, EMPTY_SLOT, FILLED_SLOT, GAP, REMAINDER
+from glunum.alphabet import CURRENCIES, EMPTY_SLOT, FILLED_SLOT, GAP, OPERAND_START, REMAINDER
 from glunum.maths.grammar import CLOCK, LETTER, NEXT_LINE, RATIO, STOPWATCH, WORD, fraction_of
 from glunum.maths.sign_words import with_signs
 from glunum.maths.trees import MISSING_DIGIT, RELATIONS
@@ -30,10 +30,9 @@ class Ambiguity(NamedTuple):
 
 
 _SIDES = re.compile(f"[{RELATIONS}{NEXT_LINE}]")
-_OPERAND_START = f"[0-9({{√{EMPTY_SLOT}{FILLED_SLOT}{CURRENCIES}]"
 _OPERAND_END = f"[0-9)}}%{EMPTY_SLOT}a-zL一-鿿{CURRENCIES}]"
 LABEL = re.compile(
-    rf"(?P<point>[1-9][0-9]?[.,·](?={_OPERAND_START}|[-a-z]))|(?P<colon>[1-9][0-9]?:)"
+    rf"(?P<point>[1-9][0-9]?[.,·](?={OPERAND_START}|[-a-z]))|(?P<colon>[1-9][0-9]?:)"
     rf"|(?P<dash>[1-9][0-9]?-)|(?P<bullet>-)|(?P<bare>[1-9][0-9]?(?=[({{]))"
 )
 _WRITTEN_NUMBER = re.compile(f"[0-9{EMPTY_SLOT}]*(?:[.,][0-9{EMPTY_SLOT}]+)+")
@@ -137,8 +136,8 @@ def _crosses(tokens: str) -> list[Option]:
             if token in "x×":
                 rest = tokens[at + 1 :]
                 follows = re.fullmatch(_OPERAND_END, done[-1:])
-                leads = re.match(rf"{_OPERAND_START}|[a-zL×]|\.[0-9]", rest)
-                if re.match(f"[x×]{_OPERAND_START}", rest):
+                leads = re.match(rf"{OPERAND_START}|[a-zL×]|\.[0-9]", rest)
+                if re.match(f"[x×]{OPERAND_START}", rest):
                     leads = None
                 token = "×" if follows and leads else before_minus if follows else "x"
                 token = token if leads or rest.startswith("-") else "x"

@@ -2,7 +2,7 @@
 
 import re
 
-from glunum.alphabet import CURRENCIES, EMPTY_SLOT, FILLED_SLOT
+from glunum.alphabet import EMPTY_SLOT, OPERAND_START
 
 SHARE_WORDS = ("of", "de", "von", "van", "di")
 SIGN_WORDS = {
@@ -14,11 +14,10 @@ SIGN_WORDS = {
 }
 _SIGN_OF = {word.replace(" ", ""): sign for sign, words in SIGN_WORDS.items() for word in words}
 _SIGN_OF |= {word.replace("l", "L"): sign for word, sign in _SIGN_OF.items()}
-_OPERAND = f"[0-9({{√{EMPTY_SLOT}{FILLED_SLOT}{CURRENCIES}]"
 _SHARE_OF = re.compile(
-    f"([%}})]|[/.][0-9]+)(?:{'|'.join(SHARE_WORDS)})(?={_OPERAND}|[a-z](?![a-z]))"
+    f"([%}})]|[/.][0-9]+)(?:{'|'.join(SHARE_WORDS)})(?={OPERAND_START}|[a-z](?![a-z]))"
 )
-_SIGN_WORD = re.compile(f"(?<=[0-9%}}){EMPTY_SLOT}])({'|'.join(_SIGN_OF)})(?=-?{_OPERAND}|$)")
+_SIGN_WORD = re.compile(f"(?<=[0-9%}}){EMPTY_SLOT}])({'|'.join(_SIGN_OF)})(?=-?{OPERAND_START}|$)")
 
 
 def with_signs(tokens: str) -> str:
