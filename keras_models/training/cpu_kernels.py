@@ -26,12 +26,13 @@ def fastest_policy() -> str:
 
 @contextmanager
 def native_kernels() -> Iterator[None]:
-    """Do batch norm and CTC with one TensorFlow kernel each, where Keras composes dozens."""
+    """Do batch norm, cropping and CTC with one quick TensorFlow kernel each."""
     if not _on_tensorflow_cpu():
         yield
         return
     with (
         mock.patch.object(keras.layers.BatchNormalization, "call", _fused_batch_norm),
+        mock.patch.object(keras.layers.Cropping2D, "call", _sliced),
         mock.patch.object(keras.ops, "ctc_loss", _sparse_ctc),
     ):
         yield
@@ -54,6 +55,15 @@ def _fused_batch_norm(
     for moving, now in ((layer.moving_mean, mean), (layer.moving_variance, variance)):
         moving.assign(moving.value * layer.momentum + now * (1 - layer.momentum))
     return outputs
+
+
+def _sliced(layer: Any, inputs: Any) -> Any:
+    """A strided slice's gradient is ten times as slow as a plain one's."""
+    import tensorflow as tf
+
+    before, after = tf.unstack(tf.constant([(0, 0), *layer.cropping, (0, 0)]), axis=1)
+    cropped = tf.slice(inputs, before, tf.shape(inputs) - before - after)
+    return tf.ensure_shape(cropped, layer.compute_output_shape(inputs.shape))
 
 
 def _sparse_ctc(tokens: Any, logits: Any, lengths: Any, frames: Any, mask_index: int) -> Any:

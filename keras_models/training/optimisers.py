@@ -5,11 +5,17 @@ from typing import Any
 import keras
 from keras import ops
 
+from keras_models.training.cpu_kernels import fastest_policy
 from keras_models.training.recipes import Recipe
 
 
 class ConvMuon(keras.optimizers.Muon):
     """Keras's Muon leaves convolution kernels to Adam. This one treats them as matrices."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        # The update needs only to be roughly orthogonal.
+        self._rough = keras.DTypePolicy(fastest_policy()).compute_dtype
 
     def _should_use_adamw(self, variable: Any) -> bool:
         # Stems, gates, depthwise kernels and output layers are too thin to gain from it.
@@ -20,7 +26,8 @@ class ConvMuon(keras.optimizers.Muon):
     def _muon_update_step(self, gradient: Any, variable: Any, lr: Any, m: Any) -> None:
         self.assign(m, gradient + self.momentum * m)
         matrix = ops.reshape(gradient + self.momentum * m, (-1, variable.shape[-1]))
-        update = self.lr_adjust(lr * self.zeropower_via_newtonschulz5(matrix, self.ns_steps))
+        orthogonal = self.zeropower_via_newtonschulz5(ops.cast(matrix, self._rough), self.ns_steps)
+        update = self.lr_adjust(lr * ops.cast(orthogonal, variable.dtype))
         self.assign_sub(variable, ops.reshape(update, variable.shape))
 
 

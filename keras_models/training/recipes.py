@@ -93,8 +93,8 @@ _GLUNUMNET_FINAL = replace(
     weight_decay=0.02, uses=4, seed=3, check_every=2000, teacher=_TEACHER_WIDE, alpha=0.9,
 )  # fmt: skip
 
-_READER_DEEP = Recipe(
-    "reader-deep", "deep_reader", "lines-few-widths", 16_000,
+_READER_LONG = Recipe(
+    "reader-long", "deep_reader", "lines-few-widths", 16_000,
     batch_size=512, learning_rate=3e-3, norm_momentum=0.99, uses=4, seed=5, check_every=2000,
 )  # fmt: skip
 _DETECTOR_DEEP = Recipe(
@@ -131,6 +131,11 @@ _READER_WIDE_FINAL = replace(
 _READER_VARIED = replace(
     _READER_WIDE_FINAL, name="reader-varied", steps=7000, learning_rate=1.2e-3, seed=5,
     kept_from_start=0.25, check_every=500,
+)  # fmt: skip
+# A steady rate lets the first stage run for as long as there is time. The second lowers it.
+_READER_DEEP = Recipe(
+    "reader-deep", "deep_reader", "lines", 30_000, batch_size=96, learning_rate=2.2e-3,
+    schedule="constant", norm_momentum=0.99, uses=2, seed=6, check_every=500,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
@@ -186,12 +191,12 @@ RECIPES = {
     for recipe in (
         _RESNET101_PAPER, _GLUNUMNET_PAPER, _RESNET101_SHORT, _GLUNUMNET_SHORT,
         _TEACHER_WIDE, _GLUNUMNET_FINAL,
-        _READER_DEEP, _DETECTOR_DEEP,
+        _READER_LONG, _DETECTOR_DEEP,
         _TEACHER_TUNED, _GLUNUMNET_TUNED, _GLUNUMNET_TUNED.alone(),
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED,
+        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED, _READER_DEEP,
         _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED, _DETECTOR_VARIED_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
