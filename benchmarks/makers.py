@@ -25,8 +25,9 @@ Guts0820 TonyZhangshi81 ai-for-edu divya1211 gmananya jforget leonsbuddydave mar
 rohit22unix vkgo
 """.split()
 # Every other maker of the reporting half, by name, and its homework with an odd number.
+# All the odd equations are one question, so two answers to the other were opened too.
 _OPENED_MAKERS = "anon02 anon10 free4classrooms gura kneusel mathsdiary tsunaou".split()
-_OPENED_HOMEWORK = re.compile(r"[13579]\.")
+_OPENED_HOMEWORK = re.compile(r"[13579]\.|equation_0[24]")
 
 
 def worksheets(part: Part | None = None) -> dict[Path, Record]:

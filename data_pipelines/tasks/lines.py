@@ -14,7 +14,7 @@ from data_pipelines.synthetic.camera.line_pictures import line_picture
 from data_pipelines.synthetic.pen.drawing import Rng
 from data_pipelines.synthetic.pen.handwriting import TRACED_SOURCES
 from data_pipelines.tasks.task import BATCHES_IN_LOT, Batch, Predict, as_input
-from glunum.alphabet import TOKENS
+from glunum.alphabet import STACKED_FRACTION, TOKENS
 from glunum.vision.ctc import exact_lines
 from glunum.vision.model_card import WEIGHTS_LICENCE
 from glunum.vision.prepare_line import (
@@ -33,6 +33,8 @@ CLOSE_WIDTHS = tuple(range(LEAST_WIDTH, WIDEST + 1, WIDTH_STEP))
 FEW_WIDTHS = (LEAST_WIDTH, 160, 288, WIDEST)
 _MOST_TOKENS = 56
 _VALIDATION_WIDTH = 320
+_STRETCHES = (0.8, 1.1)
+_WIDE_STRETCHES = (1.15, 1.8)  # small digits get too few frames unless their line is widened
 
 Sample = tuple[np.ndarray, str]
 
@@ -51,9 +53,11 @@ def generator_sources() -> list[str]:
 def line_sample(rng: Rng, split: Split, widest: int) -> Sample:
     while True:
         picture, label = line_picture(rng, split)
-        line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(0.88, 1.1))
-        if fits(label, line) and len(label) <= _MOST_TOKENS and line.shape[1] <= widest - 8:
-            return line, label
+        wide = rng.chance(0.6 if STACKED_FRACTION.search(label) else 0.14)
+        for stretches in [_WIDE_STRETCHES] * wide + [_STRETCHES]:
+            line = prepare_line(picture, trim=rng.chance(0.9), stretch=rng.uniform(*stretches))
+            if fits(label, line) and len(label) <= _MOST_TOKENS and line.shape[1] <= widest - 8:
+                return line, label
 
 
 def fits(label: str, line: np.ndarray) -> bool:

@@ -90,8 +90,9 @@ class Column(Working):
         self._operands = []
         for at, text in enumerate(operands):
             right = -max(habits.pitch, 0.8) * text.count(_EMPTY_PLACE)
+            size = 1 if habits.row_sizes[0] == 1 else rng.uniform(*habits.row_sizes)
             self._operands.append(
-                self.row(text.strip(_EMPTY_PLACE), question, right, at * habits.step)
+                self.row(text.strip(_EMPTY_PLACE), question, right, at * habits.step, size)
             )
         self.y = (len(operands) - 1) * habits.step
         self.left = min(box.left for box, _ in self._operands)

@@ -11,6 +11,7 @@ class Equations:
         rare = "cdhkmptuvwABC" if by_hand else "abcdefghijkmnpqrstuvwyzABCDFNPUVXYlo"
         usual = self._rng.chance(0.8 if by_hand else 0.4)
         self._letter = self._rng.choice("xxxxxxxyyaabbn" if usual else rare)
+        self._relation = self._rng.choices("=<>≤≥", (72, 10, 10, 4, 4))[0]
 
     def _bracket(self, letter: str) -> str:
         return f"({letter}{self._rng.choice('+-')}{short(self._rng)})"
@@ -45,7 +46,7 @@ class Equations:
 
     def equation(self) -> str:
         rng = self._rng
-        relation = rng.choices("=<>≤≥≠", (82, 4, 4, 4, 4, 2))[0]
+        relation = "≠" if rng.chance(0.02) else self._relation
         sides = [self._side(), self._side() if rng.chance(0.15) else self._numbers.signed()]
         return relation.join(sides[::-1] if rng.chance(0.12) else sides)
 
@@ -56,16 +57,16 @@ class Equations:
         return self._unknown() + rng.choice("===<>≤≥≠") + NEGATIVE * rng.chance(0.15) + short(rng)
 
     def step(self) -> str:
-        return f"{self._unknown()}={self._numbers.expression(self._rng.randint(1, 2))}"
+        return self._unknown() + self._relation + self._numbers.expression(self._rng.randint(1, 2))
 
     def divided(self) -> str:
         """Both sides over the same number."""
         rng = self._rng
         by = short(rng)
-        return f"‹{by}{self._letter}⁄{by}›=‹{short(rng)}⁄{by}›"
+        return f"‹{by}{self._letter}⁄{by}›{self._relation}‹{short(rng)}⁄{by}›"
 
     def solution(self) -> str:
-        return f"{self._letter}={{{self._numbers.signed()}}}"
+        return f"{self._letter}{self._relation}{{{self._numbers.signed()}}}"
 
     def problem(self) -> str:
         return self._rng.choices((self.equation, self.step, self.solution), (62, 16, 22))[0]()

@@ -32,7 +32,7 @@ class Topic:
         self.worded = Worded(self.numbers)
         measures = self._measures = Measures(self.numbers, by_hand)
         kinds: dict[Callable[[], str], float] = {
-            self._plain: 33, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
+            self._plain: 45, self._missing: 7, self._comparison: 5, self._remainder: 2.5,
             self._chain: 4.5, self._reversed: 1.2, self.numbers.expression: 2, self._step: 1.5,
             self._missing_digit: 1.5, self._estimate: 2.5, self._power: 4.5, self._other: 3,
             self.fractions.problem: 14, self.equations.problem: 8, measures.with_units: 12,

@@ -11,7 +11,7 @@ from data_pipelines.synthetic.kinds.column_sums import ColumnSums
 from data_pipelines.synthetic.kinds.formulae import Formulae
 from data_pipelines.synthetic.kinds.long_multiplication import random_long_multiplication
 from data_pipelines.synthetic.kinds.measures import Measures
-from data_pipelines.synthetic.kinds.numbers import Numbers, whole
+from data_pipelines.synthetic.kinds.numbers import Numbers, short, whole
 from data_pipelines.synthetic.kinds.problems import Topic
 from data_pipelines.synthetic.kinds.prose import amount, prose
 from data_pipelines.synthetic.layout.clutter import surroundings
@@ -21,8 +21,8 @@ from data_pipelines.synthetic.layout.rules import ruling
 from data_pipelines.synthetic.layout.scribbles import by, closing_stroke, doodle
 from data_pipelines.synthetic.layout.sheet import Box, Line, Sheet, as_line, union, written
 from data_pipelines.synthetic.layout.typesetting import Style
-from data_pipelines.synthetic.layout.working import Habits
-from data_pipelines.synthetic.pen.drawing import Mark, Rng, moved, paths, rectangle
+from data_pipelines.synthetic.layout.working import PLACE_NAMES, Habits
+from data_pipelines.synthetic.pen.drawing import Mark, Rng, arc, moved, paths, rectangle
 from data_pipelines.synthetic.pen.gestures import bent
 from data_pipelines.synthetic.pen.hand import Hand
 from data_pipelines.synthetic.pen.writers import Typeface
@@ -31,8 +31,8 @@ from glunum.vision.page_maps import ROW, SIGN
 
 # Each kind's share of the lines, and how often all of it is handwritten.
 _KINDS = {
-    "printed": (32, 0), "by hand": (18, 1), "formula": (14, 0.8), "amount": (12, 1),
-    "column": (15, 0.6), "number": (6, 1), "other": (3, 0.5),
+    "printed": (34, 0), "by hand": (18, 1), "formula": (11, 0.8), "amount": (11, 1),
+    "column": (19, 0.65), "number": (7, 1), "other": (3.5, 0.5),
 }  # fmt: skip
 
 
@@ -116,7 +116,7 @@ def _with_prompts(style: Style) -> Line:
 
 def _problem(style: Style) -> Line:
     rng = style.rng
-    topic = Topic(rng, style.by_hand, simple=rng.chance(0.12), advanced=rng.chance(0.08))
+    topic = Topic(rng, style.by_hand, simple=rng.chance(0.12), advanced=rng.chance(0.12))
     number = rng.randint(1, rng.choice((9, 30)))
     numbered = rng.chance(0.14 if style.by_hand else 0.27)
     line = style.numbering.set(number) if numbered else Line()
@@ -155,7 +155,7 @@ def _amount(rng: Rng, split: Split) -> Line:
 
 def _with_rows(style: Style) -> Sheet:
     rng = style.rng
-    kind = rng.choices(("sum", "product", "division", "fraction"), (64, 9, 13, 14))[0]
+    kind = rng.choices(("sum", "product", "division", "fraction"), (56, 8, 11, 25))[0]
     if kind == "sum":
         return ColumnSums(Habits(style)).problem()
     if kind == "product":
@@ -164,10 +164,8 @@ def _with_rows(style: Style) -> Sheet:
         return long_division.random_long_division(Habits(style), rng.choice(("bracket", "upright")))
     fractions, sheet = Topic(rng).fractions, Sheet()
     while not any(spine.channel == ROW for spine in sheet.spines):
-        above = rng.choice(
-            (fractions.compound_row(), fractions.compound_row(), "{}", whole(rng, 1))
-        )
-        below = rng.choice((fractions.compound_row(), whole(rng, 1), whole(rng, 2)))
+        above = rng.choice((fractions.compound_row(), "{}", short(rng), short(rng), short(rng)))
+        below = rng.choice((fractions.compound_row(), short(rng), short(rng), whole(rng, 2)))
         sheet.add_line(style.set_problem(f"=‹{above}⁄{below}›+"), 0, 0)
     return sheet
 
@@ -198,6 +196,8 @@ def _other(style: Style, split: Split) -> Line:
         return Line(division.marks, divisor.boxes + dividend.boxes, label)
     if rng.chance(0.05):
         return _hatched(rng)
+    if rng.chance(0.1):
+        return _place_names(rng) if rng.chance(0.6) else _counters(rng)
     if rng.chance(0.15):
         shapes = doodle(rng, 1.5) + moved(doodle(rng, 1.5), 1.5, 0)
         return Line(shapes, [Box(0, 0, 3, 1.5)], OTHER_WRITING)
@@ -224,3 +224,23 @@ def _hatched(rng: Rng) -> Line:
     strokes = [[(x, y), (x + rng.gauss(0, 0.07), y + rng.gauss(0, 0.07))] for x, y in grain]
     marks = [paths(strokes, 0.06, rng.uniform(0.4, 1)), paths([rectangle(*box)], 0.06, 0.9)]
     return Line(marks[: 1 + rng.chance(0.7)], [box], OTHER_WRITING)
+
+
+def _place_names(rng: Rng) -> Line:
+    """The headings of a column sum, whose O is no zero."""
+    face, line, pitch = Typeface(rng), Line(), rng.uniform(1, 2.8)
+    for at, name in enumerate(rng.choice(PLACE_NAMES).split()[-rng.randint(2, 4) :]):
+        part = written(face, name, "")
+        line.place(part, at * pitch - part.end / 2)
+    line.label = OTHER_WRITING
+    return line
+
+
+def _counters(rng: Rng) -> Line:
+    """Round and all alike, as in a ten frame."""
+    pitch, count, pen = rng.uniform(1.1, 1.8), rng.randint(2, 6), rng.uniform(0.03, 0.09)
+    shapes = [arc(at * pitch, 0, 0.5, 0.5) for at in range(count)]
+    half = pitch / 2
+    cells = [rectangle(at * pitch - half, -half, at * pitch + half, half) for at in range(count)]
+    marks = [paths(shapes + cells * rng.chance(0.5), pen, rng.uniform(0.5, 1))]
+    return Line(marks, [Box(-0.5, -0.5, (count - 1) * pitch + 0.5, 0.5)], OTHER_WRITING)

@@ -11,7 +11,7 @@ from glunum.vision.page_maps import ROW
 
 _SPELLED = {
     "{}.": 28, "{})": 16, "({})": 10, "{}:": 4, "{}-": 3, "{}": 4, "-": 2, "{}.)": 1.5,
-    "{} )": 2, "{} .": 1, "( {} )": 1.5, "[{}]": 1.5, "{:02}.": 1, "{:02})": 1,
+    "{} -": 2, "{} )": 2, "{} .": 1, "( {} )": 1.5, "[{}]": 1.5, "{:02}.": 1, "{:02})": 1,
 }  # fmt: skip
 _UNSPELLED = {
     "ring": 9, "box": 4, "dot": 3, "{letter})": 5, "{letter}.": 4, "({letter})": 3,
@@ -23,7 +23,7 @@ _ONLY_IN_PRINT = {
 }  # fmt: skip
 _ROMAN = "i ii iii iv v vi vii viii ix".split()
 _FRAMED = ("ring", "box", "fancy")
-_LOOK_LIKE_ARITHMETIC = ("{}:", "{}-", "{}", "-")
+_LOOK_LIKE_ARITHMETIC = ("{}:", "{}-", "{} -", "{}", "-")
 
 
 class Numbering:
@@ -40,6 +40,9 @@ class Numbering:
             self._writer.darkness = rng.uniform(0.3, 1)
         if rng.chance(0.4):
             self._size = rng.uniform(0.5, 1)
+        if self._form in _FRAMED and not printed:
+            self._size = rng.uniform(0.9, 1.6)
+        self._after_frame = rng.choice("--.)") * rng.chance(0.03 if printed else 0.3)
         self._rise = rng.uniform(0.1, 0.5) * (self._size < 0.8 and rng.chance(0.35))
         self._most = rng.choice((9, 25, 25, 25, 60, 100))
         self._rng, self._dark = rng, printed and rng.chance(0.35)
@@ -55,6 +58,7 @@ class Numbering:
             self.gap = rng.uniform(1.1, 2.2) + question.gap
         elif self._form in _LOOK_LIKE_ARITHMETIC:
             self.gap = max(self.gap, 0.3 + 0.5 * question.gap + 0.2 * (self._form == "-"))
+            self.gap += (0.6 + question.gap) * (self._form == "{} -")
 
     def set(self, number: int) -> Line:
         line = Line()
@@ -81,7 +85,10 @@ class Numbering:
             marks = [paths([self._frame], 0.06, writer.darkness), inside]
             if self._dark and not inside.pen:
                 marks = [knocked_out(self._frame, inside, writer.darkness)]
-            return Line(marks, [Box(0, -0.7, 1.4, 0.7)], BOUNDARY, 1.4)
+            line = Line(marks, [Box(0, -0.7, 1.4, 0.7)], BOUNDARY, 1.4)
+            if self._after_frame:
+                line.append(written(writer, self._after_frame, ""), 0.15, scale=1 / self._size)
+            return line
         text = self._form.format(number, letter=letter, roman=_ROMAN[number % len(_ROMAN)])
         if self._form in _SPELLED:
             return written_close(writer, text, tokens_of(text) + BOUNDARY)

@@ -39,7 +39,7 @@ class Slots:
         self._dashes = rng.uniform(0.3, 0.8) * rng.chance(0.1)
         self._dot_period = rng.uniform(0.22, 0.6)
         self._query = rng.choice(("?", "?", "?", "?", "??"))
-        self._query_form = rng.choices(("bare", "boxed", "reversed"), (42, 43, 15))[0]
+        self._query_form = rng.choices(("bare", "boxed", "reversed"), (36, 38, 26))[0]
         if self._query_form == "boxed" and rng.chance(0.3):
             self._shade = rng.uniform(0.04, 0.18)
         self._digit_frame = rng.choice(("box", "box", "box", "line", "line"))

@@ -20,7 +20,7 @@ _SIGN_PLACES = {"left": 54, "close": 28, "between": 12, "right": 5, "foot": 5}
 _BARS = {"solid": 73, "dashed": 8, "double": 5, "box": 9, "none": 5}
 _CARRIES = {"": 28, "above": 32, "both": 9, "bar": 9, "borrow": 14, "under": 8}
 _CLOSINGS = {"": 72, "rule": 14, "double": 5, "box": 9}
-_PLACE_NAMES = ("M HTh TTh Th H T O", "M HTh TTh Th H T U", "UM CM DM UM C D U", "M H Z T H Z E")
+PLACE_NAMES = ("M HTh TTh Th H T O", "M HTh TTh Th H T U", "UM CM DM UM C D U", "M H Z T H Z E")
 
 
 class Habits:
@@ -57,6 +57,7 @@ class Habits:
         self.carry_frame = rng.choice(("box", "ring")) * (fancy and rng.chance(0.1))
         self.unsteadiness = 0.2 if not style.tidy and rng.chance(0.25) else 0.08
         self.drift = 0.35 if not style.tidy and rng.chance(0.2) else 0.12
+        self.row_sizes = (0.6, 1.25) if by_hand and not style.tidy and rng.chance(0.3) else (1, 1)
         self.name_size = rng.uniform(0.6, 1.05)
         self.note_size = rng.uniform(0.33, 0.7 if style.answer is style.hand else 0.8)
         if self.carries == "above" and not style.tidy and rng.chance(0.2):
@@ -79,7 +80,7 @@ class Habits:
         if printed:
             self.squares = rng.choices(("", "squares", "uprights"), (45, 43, 12))[0]
             self.boxed_digits = self.squares != "squares" and rng.chance(0.4)
-            self.place_names = rng.choice(_PLACE_NAMES).split() * rng.chance(0.4)
+            self.place_names = rng.choice(PLACE_NAMES).split() * rng.chance(0.4)
         if self.squares:
             self.bar_ends, self.faintness = (0.0, 0.0), 1.0
             self.bar, self.bar_weight = "solid", max(self.bar_weight, 1.5)
