@@ -46,13 +46,6 @@ def _parser() -> argparse.ArgumentParser:
     )
     mark.add_argument("--pupil", metavar="NAME", help="all the pages are this pupil's")
     mark.add_argument(
-        "--camera",
-        nargs="?",
-        const="auto",
-        metavar="DEVICE",
-        help="mark pages as they come to rest under a camera: pi, a number, a device or a video",
-    )
-    mark.add_argument(
         "--sheet",
         action="append",
         metavar="BLANK",
@@ -87,6 +80,14 @@ def _parser() -> argparse.ArgumentParser:
     bench = commands.add_parser("bench", help="time glunum on this computer")
     bench.set_defaults(command=_bench)
 
+    for command in (mark, serve):
+        command.add_argument(
+            "--camera",
+            nargs="?",
+            const="auto",
+            metavar="DEVICE",
+            help="take pages as they rest under a camera: pi, a number, a device or a video",
+        )
     for command in (mark, read, bench):
         command.add_argument("--json", action="store_true", help="print JSON Lines")
     for command in (mark, read, serve, bench):
@@ -104,7 +105,7 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(args: argparse.Namespace) -> int:
     from glunum.web.server import serve
 
-    return serve(args.lan, args.port, args.model, args.threads, args.data)
+    return serve(args.lan, args.port, args.model, args.threads, args.data, args.camera)
 
 
 def _bench(args: argparse.Namespace) -> int:
@@ -121,7 +122,7 @@ def main(argv: list[str] | None = None) -> int:
     parser = _parser()
     gc.freeze()  # the collector need not walk the libraries again, here or in a forked worker
     args = parser.parse_args(argv)
-    if "camera" in args and bool(args.paths) == bool(args.camera):
+    if "key" in args and bool(args.paths) == bool(args.camera):
         parser.error("mark takes either paths or --camera")
     if "key" in args and args.key and not args.sheet:
         parser.exit(2, "error: --key needs --sheet, the blank copy of the same worksheet\n")

@@ -16,11 +16,13 @@ _GLIMPSE_WIDTH = 160
 
 
 def steady_pages(
-    frames: Iterable[Frame], mark: Callable[[np.ndarray], MarkedPage]
+    frames: Iterable[Frame],
+    mark: Callable[[np.ndarray], MarkedPage],
+    moved: Callable[[], None] = lambda: None,
 ) -> Iterator[MarkedPage]:
     """An empty desk gives nothing, nor does a page that a hand or a shadow only passed over."""
     last: tuple[np.ndarray, list[str]] | None = None
-    for frame, glimpse in _at_rest(frames):
+    for frame, glimpse in _at_rest(frames, moved):
         page = mark(cv2.cvtColor(frame.bgr, cv2.COLOR_BGR2RGB))
         sure = [problem.text for problem in page.problems if problem.verdict != "unsure"]
         if not page.problems:
@@ -30,13 +32,16 @@ def steady_pages(
             yield page
 
 
-def _at_rest(frames: Iterable[Frame]) -> Iterator[tuple[Frame, np.ndarray]]:
+def _at_rest(
+    frames: Iterable[Frame], moved: Callable[[], None]
+) -> Iterator[tuple[Frame, np.ndarray]]:
     # Compared with where it came to rest, not with the last frame, a slow drift counts too.
     anchor, since, given = None, 0.0, False
     for frame in frames:
         glimpse = _glimpse(frame.bgr)
         if anchor is None or _differ(glimpse, anchor):
             anchor, since, given = glimpse, frame.seconds, False
+            moved()
         elif not given and frame.seconds - since >= _STEADY_SECONDS:
             given = True
             yield frame, glimpse

@@ -8,6 +8,7 @@ from typing import Any
 from flask import Flask, Response, request
 from werkzeug.exceptions import HTTPException, default_exceptions
 
+from glunum.classroom.markbook.camera_feed import CameraFeed
 from glunum.classroom.markbook.marker import Marker
 from glunum.classroom.markbook.store import ConflictError, GoneError, StorageError
 from glunum.classroom.markbook.uploads import MOST_FILES, TOO_MANY_FILES
@@ -18,7 +19,7 @@ from glunum.io.pictures import MOST_BYTES, Picture
 from glunum.marking.pages import mark_picture
 from glunum.marking.reading import KINDS, choose_model, read_picture
 from glunum.marking.results import MarkedPage, Reading, no_picture
-from glunum.web import markbook_routes, page_routes
+from glunum.web import camera_routes, markbook_routes, page_routes
 from glunum.web.given import chosen, uploaded
 from glunum.web.guard import guard
 from glunum.web.sessions import keep_sessions
@@ -40,6 +41,7 @@ def create_app(
     threads: int = 1,
     token: str | None = None,
     lan_address: Callable[[], str] | None = None,
+    camera: CameraFeed | None = None,
 ) -> Flask:
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=MOST_BYTES, MAX_FORM_PARTS=MOST_FILES)
@@ -50,6 +52,7 @@ def create_app(
     keep_sessions(app, marker, lan_address)
     app.register_blueprint(page_routes.routes)
     app.register_blueprint(markbook_routes.routes)
+    app.register_blueprint(camera_routes.routes_for(camera))
 
     def answer(work: Callable[[Picture], MarkedPage | Reading]) -> Answer:
         warnings: list[str] = []

@@ -8,14 +8,17 @@ import platform
 import secrets
 import sys
 from contextlib import closing
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import quote
 
+from glunum.classroom.markbook.camera_feed import CameraFeed
 from glunum.classroom.markbook.marker import Marker
 from glunum.classroom.markbook.store import Store
 from glunum.errors import GlunumError
 from glunum.hardware import usable_cores
+from glunum.io.camera import frames
 from glunum.io.pictures import MOST_BYTES
 from glunum.vision.runtime import model_for
 from glunum.warm_up import warm_up
@@ -25,7 +28,14 @@ _M_ARENA_MAX = -8  # from malloc.h
 _WEB_EXTRA = ("flask", "waitress", "segno", "ifaddr", "platformdirs", "openpyxl", "reportlab")
 
 
-def serve(lan: bool, port: int, model: str | None, threads: int | None, data: Path | None) -> int:
+def serve(
+    lan: bool,
+    port: int,
+    model: str | None,
+    threads: int | None,
+    data: Path | None,
+    camera: str | None,
+) -> int:
     if not all(map(find_spec, _WEB_EXTRA)):
         raise GlunumError('serving needs the web extra: pip install ".[web]" in a checkout')
     from platformdirs import user_data_path
@@ -41,6 +51,7 @@ def serve(lan: bool, port: int, model: str | None, threads: int | None, data: Pa
     with closing(Store(data or user_data_path("glunum", appauthor=False) / "markbook")) as store:
         # Each page that is being marked takes about 100 MB.
         marker, cores = Marker(store, reader, threads or 1), threads or usable_cores()
+        feed = CameraFeed(marker, partial(frames, camera)) if camera else None
 
         def addresses() -> list[str]:
             hosts = _own_addresses() if token else ["127.0.0.1"]
@@ -49,7 +60,7 @@ def serve(lan: bool, port: int, model: str | None, threads: int | None, data: Pa
 
         try:
             server = create_server(
-                create_app(marker, cores, token, (lambda: addresses()[0]) if token else None),
+                create_app(marker, cores, token, (lambda: addresses()[0]) if token else None, feed),
                 host="0.0.0.0" if lan else "127.0.0.1",
                 port=port,
                 threads=cores + 3,
@@ -63,6 +74,8 @@ def serve(lan: bool, port: int, model: str | None, threads: int | None, data: Pa
             _announce(addresses(), lan, store)
             server.run()
         finally:
+            if feed:
+                feed.close()
             marker.stop()
     return 0
 

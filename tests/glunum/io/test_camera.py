@@ -1,6 +1,4 @@
 import json
-import os
-import sys
 from contextlib import closing
 
 import cv2
@@ -9,11 +7,12 @@ import openpyxl
 import pytest
 from PIL import Image
 
+import glunum
 from glunum.cli import main
 from glunum.errors import GlunumError
 from glunum.io import camera
 from glunum.io.camera import Frame
-from glunum.marking.steadiness import _at_rest
+from glunum.marking.steadiness import steady_pages
 
 
 def on_desk(page, shift=0):
@@ -50,36 +49,8 @@ def test_each_page_in_a_video_is_marked_once_when_it_rests(printed_page, tmp_pat
 
 def test_a_slow_drift_is_not_rest(printed_page):
     page = printed_page("3 + 5 = 8")
-    assert not list(_at_rest(Frame(step / 30, on_desk(page, step)) for step in range(60)))
-
-
-FAKE_PI_CAMERA = """#!{python}
-import sys, time, cv2
-option = lambda name: sys.argv[sys.argv.index(name) + 1]
-if "--list-cameras" in sys.argv:
-    sys.exit(print("Available cameras\\n-----------------\\n0 : imx708 [{sensor} 10-bit RGGB] (/base)"))
-size = int(option("--width")), int(option("--height"))
-assert option("--codec") == "yuv420" and size[0] % 128 == 0
-luma, red, blue = cv2.split(cv2.cvtColor(cv2.resize(cv2.imread("{picture}"), size), cv2.COLOR_BGR2YCrCb))
-for _ in range(5):
-    sys.stdout.buffer.write(luma.tobytes() + blue[::2, ::2].tobytes() + red[::2, ::2].tobytes())
-    sys.stdout.buffer.flush()
-    time.sleep(0.3)
-{ending}
-"""  # noqa: E501
-
-
-@pytest.fixture
-def pi_camera(tmp_path, monkeypatch):
-    def install(picture, sensor="3280x2464", ending='sys.exit("ERROR: the sensor failed")'):
-        picture.save(tmp_path / "page.png")
-        program = tmp_path / "rpicam-vid"
-        facts = {"picture": tmp_path / "page.png", "sensor": sensor, "ending": ending}
-        program.write_text(FAKE_PI_CAMERA.format(python=sys.executable, **facts))
-        program.chmod(0o755)
-        monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-
-    return install
+    drifting = (Frame(step / 30, on_desk(page, step)) for step in range(60))
+    assert not list(steady_pages(drifting, glunum.mark))
 
 
 def test_the_pis_camera_is_read_and_its_failure_loses_nothing(

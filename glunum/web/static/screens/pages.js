@@ -2,6 +2,7 @@
 
 import { grouped, pageLink, problemsOf, scoreOf } from "../marks.js";
 import { addPages, askPupil, nameBy, PageMenu } from "../parts/actions.js";
+import { Camera } from "../parts/camera.js";
 import { ask } from "../parts/prompt.js";
 import { act, save, update } from "../state.js";
 import { html, Icon, Note, plural, Score, sentence } from "../ui.js";
@@ -107,7 +108,8 @@ export function Pages({ work }) {
   const dealt = work.pages.filter((page) => page.dealt).map(({ id }) => id);
   const missing = work.pupils.filter(({ id, listed }) => listed && !byPupil.has(id));
   const confirm = () => act("POST", `assignments/${work.id}/names`, { pages: dealt });
-  return html`${!work.pages.length && !work.uploads.length && html`<${Invitation} work=${work} hasRoster=${hasRoster} />`}
+  return html`<${Camera} work=${work} />
+    ${!work.pages.length && !work.uploads.length && html`<${Invitation} work=${work} hasRoster=${hasRoster} />`}
     ${
       dealt.length > 0 &&
       html`<${Note} kind="warning">
