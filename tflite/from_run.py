@@ -36,6 +36,10 @@ def from_run(model: Path) -> Exportable:
     def score(outputs: np.ndarray) -> float:
         return accuracy(draft.reads, _arranged(outputs, draft.labels, labels), targets)
 
+    if draft.reads == "page":
+        from tflite.folding import with_stem_folded
+
+        network = with_stem_folded(network)
     return Exportable(network, draft, pictures, score)
 
 

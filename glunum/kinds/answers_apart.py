@@ -79,6 +79,8 @@ def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Prop
         strip = band.between(band.left, band.right + min(reach * line.strip.height, room))
         if not _is_inked(page, strip.between(band.right, strip.right), line):
             continue
+        if _digits_in(page.glance(strip, LINE_VIEWS[0])) <= _digits_in(line.reading.best.tokens):
+            continue
         wider = weigh(page.look(strip, LINE_VIEWS[0]))
         answered = wider.verdict == "right" or re.match(
             re.escape(line.text) + "[-(]?[0-9]", wider.text
@@ -89,8 +91,13 @@ def _with_far_answer(page: Page, line: Proposal, lines: Index[Proposal]) -> Prop
     return line
 
 
+def _digits_in(tokens: str) -> int:
+    return sum(map(str.isdigit, tokens))
+
+
 def _is_inked(page: Page, place: Strip, line: Proposal) -> bool:
-    return page.contrast(place) > thresholds.ANSWER_CONTRAST * page.contrast(line.strip)
+    least = thresholds.ANSWER_CONTRAST * page.contrast(line.strip)
+    return page.stroke_contrast(place) > least
 
 
 def as_listed_question(page: Page, line: Proposal, lines: Index[Proposal]) -> Proposal:

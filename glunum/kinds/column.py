@@ -1,6 +1,7 @@
 """Column sums: the operands one under another, a sign, a bar and the answer."""
 
 import re
+from dataclasses import replace
 from functools import partial
 
 from glunum import thresholds
@@ -12,7 +13,7 @@ from glunum.kinds.proposals import MORE_WRITING, Proposal
 from glunum.kinds.rows import as_a_number, numbers, operands_of, with_working_checked
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.meanings import meaning_of
-from glunum.maths.working import is_partial_sum
+from glunum.maths.working import carries_of, is_partial_sum
 from glunum.vision.readings import Readings, best_reading, joined, pooled, share, summed
 from glunum.vision.strips import Strip
 
@@ -27,6 +28,12 @@ def column_problem(page: Page, column: Column) -> Proposal | None:
     answer = written or _unnoticed_answer(page, column)
     working = [row for row in column.below if row not in answer]
     reading = _read(page, column, signs, answer)
+    if len(column.operands) > 2 and len(signs) == 1 and reading.verdict != "right":
+        top, *others = column.operands
+        shorter = replace(column, operands=others, marks=[*column.marks, top])
+        rest = _read(page, shorter, signs, answer)
+        if _is_no_operand(page.look(top, ROW_VIEWS[0]), rest):
+            column, reading = shorter, rest
     # Numbers above a line, with no sign and nothing below it, are a table.
     if not (reading.judged or column.signs or column.below):
         return None
@@ -46,6 +53,23 @@ def column_problem(page: Page, column: Column) -> Proposal | None:
         # A running total has further terms there, which make it another problem.
         return problem.doubted("it goes on under its bar") if checked != problem else problem
     return problem.doubted("it goes on under its bar") if working else problem
+
+
+def _is_no_operand(top: Readings, rest: Weighed) -> bool:
+    """The top row may name the places, or hold the carries or borrows of the rows under it."""
+    tree = rest.best.meaning.tree
+    if not (rest.judged and tree):
+        return False
+    question = tree.lines[0].parts[0]
+    if share(numbers(top), OTHER_WRITING.__eq__) > thresholds.SETTLED_FROM:
+        return rest.verdict != "wrong"
+    if question.signs in (("-",), ("×",)):
+        return rest.verdict == "right"
+    terms = [term.text.replace(".", "") for term in question.parts]
+    if rest.verdict != "right" or not all(map(str.isdigit, terms)):
+        return False
+    carried = carries_of(list(map(int, terms)))
+    return share(top, carried.__eq__) > thresholds.LEGIBLE_FROM
 
 
 def _read(page: Page, column: Column, signs: list[Readings], answer: list[Strip]) -> Weighed:

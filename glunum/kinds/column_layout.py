@@ -33,7 +33,7 @@ class Column:
 
     @property
     def outline(self) -> Strip:
-        return reduce(Strip.joined, [*self.rows, *self.signs], self.bar)
+        return reduce(Strip.joined, [*self.rows, *self.signs, *self.marks], self.bar)
 
     def levelled(self) -> "Column":
         """With one angle for all: that of a short strip alone is not to be trusted."""

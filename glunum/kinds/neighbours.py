@@ -1,10 +1,9 @@
 """Which strips lie beside, under or within which."""
 
 import cmath
+from bisect import bisect
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
-
-import numpy as np
 
 from glunum import thresholds
 from glunum.vision.strips import Strip
@@ -17,18 +16,32 @@ class Index(Generic[Item]):
 
     def __init__(self, items: Iterable[Item], strip_of: Callable[[Item], Strip]) -> None:
         self._items = list(items)
-        strips = list(map(strip_of, self._items))
-        self._centres = np.array([strip.centre for strip in strips], complex)
-        self._halves = np.array([complex(s.width, s.height) / 2 for s in strips], complex)
+        places = [
+            (strip.centre, strip.width / 2, strip.height / 2, at)
+            for at, strip in enumerate(map(strip_of, self._items))
+        ]
+        self._places = sorted(places, key=lambda place: place[0].imag)
+        self._levels = [place[0].imag for place in self._places]
+        self._widest = max((place[1] for place in places), default=0)
+        self._highest = max((place[2] for place in places), default=0)
         self._taken: set[int] = set()
 
     def near(self, strip: Strip, sideways: float = 0, up_and_down: float = 0) -> list[Item]:
         """Those that touch it once it has grown by so many of its heights, in their own order."""
-        offsets = (self._centres - strip.centre) * cmath.rect(1, -strip.angle)
-        across = abs(offsets.real) - self._halves.real < strip.width / 2 + sideways * strip.height
-        down = abs(offsets.imag) - self._halves.imag < (0.5 + up_and_down) * strip.height
-        touching = (self._items[at] for at in np.flatnonzero(across & down).tolist())
-        return [item for item in touching if id(item) not in self._taken]
+        if not self._places:
+            return []
+        centre, turn, unit = strip.centre, cmath.rect(1, -strip.angle), strip.height
+        across, down = strip.width / 2 + sideways * unit, (0.5 + up_and_down) * unit
+        reach = down + self._highest + abs(turn.imag) * (across + self._widest)
+        first, last = (bisect(self._levels, centre.imag + side) for side in (-reach, reach))
+        touching = [
+            at
+            for other, half_width, half_height, at in self._places[first:last]
+            if abs((offset := (other - centre) * turn).real) - half_width < across
+            and abs(offset.imag) - half_height < down
+        ]
+        found = (self._items[at] for at in sorted(touching))
+        return [item for item in found if id(item) not in self._taken]
 
     def take(self, *items: Item) -> None:
         self._taken.update(map(id, items))

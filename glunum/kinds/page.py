@@ -24,6 +24,9 @@ ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05))
 class Page(Protocol):
     def look(self, strip: Strip, view: View) -> Readings: ...
 
+    def glance(self, strip: Strip, view: View) -> str:
+        """Only the likeliest tokens, which are much quicker to find in words."""
+
     def read(self, strip: Strip) -> Weighed:
         """A line, looked at until it is settled."""
 
@@ -33,3 +36,6 @@ class Page(Protocol):
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed: ...
 
     def contrast(self, strip: Strip) -> float: ...
+
+    def stroke_contrast(self, strip: Strip) -> float:
+        """Of what is in it besides level lines and dots."""

@@ -35,8 +35,10 @@ def is_a_whole_line(piece: Proposal) -> bool:
     tree, reading = piece.reading.best.meaning.tree, piece.reading
     if not tree or not reading.judged or tree.before or tree.after:
         return False
-    worked = has_work(tree.lines[0]) and (tree.lines[0].signs or tree.all("percent", "fraction"))
-    return bool(worked) and reading.confidence > thresholds.WHOLE_PIECE_FROM
+    line = tree.lines[0]
+    worked = has_work(line) and (line.signs or tree.all("percent", "fraction"))
+    solved = line.signs and line.all("letter") and line.all("number")
+    return bool(worked or solved) and reading.confidence > thresholds.WHOLE_PIECE_FROM
 
 
 def holds_two(line: Proposal) -> bool:

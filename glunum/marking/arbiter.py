@@ -21,7 +21,7 @@ from glunum.kinds.weighing import weigh
 from glunum.marking.surroundings import doubted_by_their_surroundings, has_digits
 from glunum.maths.sign_words import with_signs
 from glunum.vision.layout import Layout
-from glunum.vision.readings import best_reading, share
+from glunum.vision.readings import share
 from glunum.vision.strips import Strip
 
 
@@ -60,6 +60,8 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     numbers += bare_numbers(page, _outside(lines + in_rows, [r for r in free if r in let_go]))
     unclaimed = set(_outside(lines, [number.strip for number in numbers]))
     numbers = [number for number in numbers if number.strip in unclaimed]
+    lines += filter(is_a_whole_line, numbers)
+    numbers = [number for number in numbers if not is_a_whole_line(number)]
     lines, numbers = joined_down(lines, numbers)
     lines = _with_listed_questions(page, with_equations_joined(lines, layout.prose))
     lines = [_doubted_if_unreadable(line) for line in lines]
@@ -85,10 +87,10 @@ def _as_read(page: Page, layout: Layout) -> Layout:
             return False
         if any(lies_in(strip, line) for line in known.near(strip)):
             return False
-        readings = page.look(strip, view)
-        return OTHER_WRITING not in best_reading(readings) and is_a_whole_line(
-            Proposal.line(strip, weigh(readings))
-        )
+        tokens = page.glance(strip, view)
+        if OTHER_WRITING in tokens or re.fullmatch("-?[0-9.,]*", tokens):
+            return False
+        return is_a_whole_line(Proposal.line(strip, weigh(page.look(strip, view))))
 
     lines = [row for row in rows if is_a_line(row, ROW_VIEWS[0])]
     known = strips_of(layout.lines + lines)
@@ -103,7 +105,7 @@ def _with_digits(page: Page, prose: list[Strip], claimed: Index[Strip]) -> list[
         strip
         for strip in prose
         if not any(lies_in(strip, area) for area in claimed.near(strip))
-        and re.search("[0-9]", best_reading(page.look(strip, PROSE_VIEW)))
+        and re.search("[0-9]", page.glance(strip, PROSE_VIEW))
     ]
 
 

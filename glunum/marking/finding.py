@@ -36,6 +36,7 @@ class Upright(NamedTuple):
     turns: int
     found: Findings
     warning: str | None = None
+    legible: bool = False  # as digits are only the right way up, even if they make no problem
 
 
 def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upright:
@@ -46,7 +47,7 @@ def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upri
     if _is_convincing(best.found):
         return best
     several = len(problems) >= thresholds.LEAST_ROWS
-    if several and _is_mirrored(grey, best.found, reader, detector):
+    if several and not best.legible and _is_mirrored(grey, best.found, reader, detector):
         vetoed = [each._replace(veto=_MIRRORED) for each in problems]
         return Upright(best.turns, Findings(vetoed, skipped), _MIRRORED)
     unclear = several and median(p.reading.confidence for p in problems) < thresholds.BLURRED_BELOW
@@ -72,7 +73,10 @@ def _best_way_up(grey: np.ndarray, reader: LineReader, detector: Model) -> Uprig
     surveyed = survey(grey, detector)
     attempts: list[tuple[float, Upright]] = []
     for turns, upright, layout in _ways_worth_reading(grey, surveyed, reader, detector):
-        found = _problems_on(upright, layout, reader)
+        page = PageReader(upright, reader)
+        found = _problems_on(upright, page, layout, reader)
+        if page.is_upright():
+            return Upright(turns, found, legible=True)
         later = thresholds.OTHER_TURN_SHARE * found.score - thresholds.OTHER_TURN_COST
         attempts.append((later if attempts else found.score, Upright(turns, found)))
         if _is_convincing(found):
@@ -119,8 +123,10 @@ def _turns_to_try(grey: np.ndarray, surveyed: Scan | None) -> list[int]:
     return with_opposites(likely)
 
 
-def _problems_on(grey: np.ndarray, layout: Layout | None, reader: LineReader) -> Findings:
-    page, lines = PageReader(grey, reader), layout.lines if layout else []
+def _problems_on(
+    grey: np.ndarray, page: PageReader, layout: Layout | None, reader: LineReader
+) -> Findings:
+    lines = layout.lines if layout else []
     whole = _as_one_problem(grey, page, layout, reader) if _is_one_line(grey, layout) else _NOTHING
     if not layout or (len(lines) < 2 and _is_all_there_is(whole, layout)):
         return whole

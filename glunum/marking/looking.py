@@ -1,18 +1,20 @@
 """Looking at a line: again and again until it is settled, and no more."""
 
+import re
 from collections.abc import Iterable
 
+import cv2
 import numpy as np
 
 from glunum.alphabet import STACKED_FRACTION
 from glunum.kinds.page import LINE_VIEWS, View
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.parses import QUESTION_NUMBER
-from glunum.thresholds import SETTLED_FROM
+from glunum.thresholds import SETTLED_FROM, UPRIGHT_LOOKS, UPRIGHT_LOOKS_SHARE
 from glunum.vision.fractions_in_line import laid_flat, restacked
 from glunum.vision.line_reader import LineReader, crop_views
 from glunum.vision.prepare_line import prepare_line
-from glunum.vision.readings import Readings, pooled
+from glunum.vision.readings import Readings, best_reading, pooled
 from glunum.vision.strips import Strip
 
 
@@ -49,6 +51,7 @@ class PageReader:
         self._grey = grey
         self._reader = reader
         self._looks: dict[tuple[Strip, View], Readings] = {}
+        self._glances: dict[tuple[Strip, View], str] = {}
 
     def prepared(self, strip: Strip, view: View) -> np.ndarray:
         cut = strip.grown(view.sideways, view.up_and_down).cut_from(self._grey)
@@ -58,6 +61,19 @@ class PageReader:
         if (strip, view) not in self._looks:
             self._looks[strip, view] = self._reader.readings(self.prepared(strip, view))
         return self._looks[strip, view]
+
+    def glance(self, strip: Strip, view: View) -> str:
+        if (strip, view) not in self._glances:
+            self._glances[strip, view] = self._reader.glance(self.prepared(strip, view))
+        return self._glances[strip, view]
+
+    def is_upright(self) -> bool:
+        """Going by the looks so far. Upside down or mirrored, no digit passes for a 3, 4 or 7."""
+        clear = sum(
+            each[tokens := best_reading(each)] > SETTLED_FROM and bool(re.search("[347]", tokens))
+            for each in self._looks.values()
+        )
+        return clear > max(UPRIGHT_LOOKS, UPRIGHT_LOOKS_SHARE * len(self._looks))
 
     def read(self, strip: Strip) -> Weighed:
         return until_settled(self.look(strip, view) for view in LINE_VIEWS)
@@ -77,3 +93,9 @@ class PageReader:
 
     def contrast(self, strip: Strip) -> float:
         return float(np.ptp(strip.cut_from(self._grey)))
+
+    def stroke_contrast(self, strip: Strip) -> float:
+        cut = strip.cut_from(self._grey)
+        # Thickened first, so that a fine slanting stroke is not taken for a level one.
+        bold = cv2.erode(cut, np.ones((1, max(3, len(cut) // 10)), np.uint8))
+        return float(np.ptp(cv2.dilate(bold, np.ones((max(3, len(cut) // 7), 1), np.uint8))))

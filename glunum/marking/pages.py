@@ -89,7 +89,7 @@ def mark_picture(picture: Picture, model: ModelChoice = None, threads: int = 1) 
         LineReader(model_for("line", model, threads)),
         model_for("page", None, threads),
     )
-    turns, found, warning = find_problems(dark_on_light(picture.grey), reader, detector)
+    turns, found, warning, _ = find_problems(dark_on_light(picture.grey), reader, detector)
     proposals, skipped = found
     if proposals and not warning:
         rgb = np.asarray(picture.colour())

@@ -30,6 +30,12 @@ def is_partial_sum(terms: list[int], row: int) -> bool:
     return _figures(row) in {_figures(sum(t // place % 10 for t in terms)) for place in places}
 
 
+def carries_of(terms: list[int]) -> str:
+    """As they are noted over a column sum, from left to right."""
+    places = (10**at for at in range(len(str(max(terms))), 0, -1))
+    return "".join(str(sum(term % place for term in terms) // place or "") for place in places)
+
+
 def is_division_step(dividend: int, divisor: int, row: int) -> bool:
     """A multiple that is taken away, or what is left, with the digits brought down to it."""
     if divisor == 0 or row % divisor in (0, dividend % divisor):

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from glunum.vision.readings import likeliest
+from glunum.vision.readings import likeliest, summed
 
 _BEAM = 18
 _MOST_READINGS = 10
 _MOST_TOKENS = 4
 _LEAST_TOKEN = 4e-3
 _LEAST_READING = 1e-3
+# Frames in a row: their chance, the first one's token, the text after that, and the last one's.
+_Run = tuple[float, str, str, str]
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
@@ -51,30 +53,39 @@ def readings(probabilities: np.ndarray, tokens: Sequence[str]) -> dict[str, floa
     # A beam is a text and the token of its last frame, which decides if a repeat is a new token.
     beams = [(("", ""), 1.0)]
     for options in _choices(probabilities, tokens):
-        floor = _LEAST_READING * beams[0][1] * options[0][1]
-        grown: dict[tuple[str, str], float] = defaultdict(float)
-        for token, chance in options:
+        floor = _LEAST_READING * beams[0][1] * options[0][0]
+        grown: dict[tuple[str, str], float] = {}
+        for chance, first, more, end in options:
             for (text, last), so_far in beams:
-                if so_far * chance < floor:
+                if (both := so_far * chance) < floor:
                     break
-                grown[text if token == last else text + token, token] += so_far * chance
+                key = (text if first == last else text + first) + more, end
+                grown[key] = grown.get(key, 0) + both
         beams = likeliest(grown, _BEAM)
-    texts: dict[str, float] = defaultdict(float)
-    for (text, _), chance in beams:
-        texts[text] += chance
+    texts = summed((text, chance) for (text, _), chance in beams)
     return dict(likeliest(texts, _MOST_READINGS))
 
 
-def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[tuple[str, float]]]:
-    """For each frame, the few tokens that are worth following, likeliest first."""
+def _choices(probabilities: np.ndarray, tokens: Sequence[str]) -> list[list[_Run]]:
+    """For each frame that is in doubt, the few runs that are worth following, likeliest first.
+
+    Most frames leave no choice, and all of those in a row make one run.
+    """
     worth = probabilities > _LEAST_TOKEN
     # Of several frames in a row that are surely blank, the first says it all.
     blank = probabilities[:, 0] > 1 - _LEAST_TOKEN
     worth[0, 0] &= not blank[0]
     worth[1:, 0] &= ~(blank[1:] & blank[:-1])
-    frames: dict[int, dict[str, float]] = defaultdict(dict)
-    for at, chance in zip(
-        np.flatnonzero(worth).tolist(), probabilities[worth].tolist(), strict=True
-    ):
-        frames[at // len(tokens)][tokens[at % len(tokens)]] = chance
-    return [likeliest(options, _MOST_TOKENS) for options in frames.values()]
+    places = np.flatnonzero(worth)
+    frames: dict[int, list[_Run]] = defaultdict(list)
+    for at, chance in zip(places.tolist(), probabilities.take(places).tolist(), strict=True):
+        token = tokens[at % len(tokens)]
+        frames[at // len(tokens)].append((chance, token, "", token))
+    choices: list[list[_Run]] = []
+    for options in frames.values():
+        if len(options) == 1 and choices and len(choices[-1]) == 1:
+            (so_far, first, more, last), (chance, token, _, _) = choices[-1][0], options[0]
+            choices[-1][0] = so_far * chance, first, more + token * (token != last), token
+        else:
+            choices.append(sorted(options, reverse=True)[:_MOST_TOKENS])
+    return choices

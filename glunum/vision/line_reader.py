@@ -39,6 +39,10 @@ class LineReader:
     def readings(self, line: np.ndarray) -> Readings:
         return self._spelled(_frames(self._model, line))
 
+    def glance(self, line: np.ndarray) -> str:
+        """The likeliest token of each frame, without the search for other readings."""
+        return "".join(self._tokens[at] for at in ctc.best_path(_scores(self._model, line))[0])
+
     def with_boundaries(self, line: np.ndarray) -> tuple[Readings, list[tuple[str, float]]]:
         """Also each piece that a boundary ends, and where that is, from 0 to 1."""
         frames = _frames(self._model, line)
@@ -89,9 +93,13 @@ def _widened(tokens: str) -> str:
 
 def _frames(model: Model, line: np.ndarray) -> np.ndarray:
     """Each token's probability in each frame of a prepared line."""
+    return ctc.softmax(_scores(model, line))
+
+
+def _scores(model: Model, line: np.ndarray) -> np.ndarray:
     if line.shape[1] > LONGEST_LINE * LINE_HEIGHT * 4:
         raise PictureError(f"a line may be at most {LONGEST_LINE} times as wide as it is high")
-    return ctc.softmax(model.run(padded(line, max(padded_width(line, _WIDTH_STEP), LEAST_WIDTH))))
+    return model.run(padded(line, max(padded_width(line, _WIDTH_STEP), LEAST_WIDTH)))
 
 
 def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:

@@ -50,16 +50,18 @@ class Network:
         self._idle = [first]
         self._input_shape = first.input["shape_signature"][1:]
         self._levels = _levels(*first.input["quantization"])
-        self._scale, self._zero = first.output["quantization"]
+        scale, zero = first.output["quantization"]
+        steps = np.arange(256, dtype=np.uint8).view(np.int8).astype(np.float32)
+        self._values = (steps - zero) * scale if scale else None
 
     def __call__(self, picture: np.ndarray) -> np.ndarray:
         """The output for one prepared 8-bit picture."""
         interpreter = _taken(self._idle) or self._new()
         output = interpreter.run(np.atleast_3d(cv2.LUT(picture, self._levels))[None])[0]
         self._idle.append(interpreter)
-        if self._scale:
-            output = (output.astype(np.float32) - self._zero) * self._scale
-        return np.asarray(output)
+        if self._values is None:
+            return np.asarray(output)
+        return cv2.LUT(output.view(np.uint8).reshape(1, -1), self._values).reshape(output.shape)
 
     def warm_up(self) -> None:
         """The runtime sets itself up, and announces XNNPACK, on its first picture."""

@@ -51,6 +51,9 @@ class TextPage:
         )
         return {"".join(inside): 0.995}
 
+    def glance(self, strip, view):
+        return next(iter(self.look(strip, view)))
+
     def read(self, strip):
         return weigh(self.look(strip, LINE_VIEWS[0]))
 
@@ -59,6 +62,8 @@ class TextPage:
 
     def contrast(self, strip):
         return 100.0 * any(self.look(strip, LINE_VIEWS[0]))
+
+    stroke_contrast = contrast
 
 
 @pytest.fixture

@@ -33,6 +33,38 @@ CASES = """
    65
 >>> column | 50+20-5=65 | right
 
+   12
+  225
+×   4
+-----
+  900
+>>> column | 225×4=900 | right
+
+   11
+  478
++ 345
+-----
+  823
+>>> column | 478+345=823 | right
+
+   12
+  478
++ 345
+-----
+  823
+>>> column | 12+478+345=823 | unsure | its top row may be carries, or belong to something else
+
+   ??
+   67
++  35
+-----
+>>> column | 67+35= | blank
+
+3x-7<2
+3x<9
+x<3
+>>> equation | 3x-7<2;3x<9;x<3 | right
+
    5□5
 +  470
 ------
