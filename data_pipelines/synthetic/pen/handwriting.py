@@ -31,6 +31,8 @@ from glunum.alphabet import CURRENCIES, DIGITS
 TRACED_SOURCES = ("bhmsds", "hasyv2")
 _TRACED_SIGNS = "+×<>"
 _TRACED_ORIGINS = ("mnist", "swiss", *TRACED_SOURCES)
+_LEAST_LOOP = 0.005  # as an area
+_RING_FROM = 0.9  # the share of its hull that a stroke encloses
 _DOT = 0.03 * np.array([(0, -1), (1, 0), (0, 1), (-1, 0), (0, -1)])
 Pictures = Iterator[tuple[str, str, np.ndarray]]  # each with its origin and character
 
@@ -133,7 +135,9 @@ def _is_legible(origin: str, character: str, glyph: Glyph) -> bool:
     if character in DIGITS:
         # A digit that is wider than high is more often a fault than a style.
         upright = glyph.height > (0.9 if character == "1" else 0.7)
-        return upright and not (origin in _TRACED_ORIGINS and _is_broken(character, glyph))
+        broken = origin in _TRACED_ORIGINS and _is_broken(character, glyph)
+        opened = origin == "swiss" and character in "89" and not _has_a_loop(glyph)
+        return upright and not (broken or opened or (character == "8" and _is_a_ring(glyph)))
     if character == "%" and origin in _TRACED_ORIGINS:
         return len(glyph.lengths) >= 3
     if character == "/":
@@ -147,6 +151,18 @@ def _is_legible(origin: str, character: str, glyph: Glyph) -> bool:
 def _is_broken(digit: str, glyph: Glyph) -> bool:
     """Faint ink is traced in pieces. A whole digit has one outline, and one more for each loop."""
     return len(glyph.lengths) > (3 if digit == "8" else 1 if digit in "17" else 2)
+
+
+def _has_a_loop(traced: Glyph) -> bool:
+    """The Swiss scans are faint, and a 9 that has lost part of its loop is a 5."""
+    outlines = np.split(traced.points, np.cumsum(traced.lengths)[:-1])
+    return sum(cv2.contourArea(outline) > _LEAST_LOOP for outline in outlines) > 1
+
+
+def _is_a_ring(glyph: Glyph) -> bool:
+    """Some recorded 8s are zeros, which have no waist."""
+    hull = cv2.contourArea(cv2.convexHull(glyph.points))
+    return len(glyph.lengths) == 1 and cv2.contourArea(glyph.points) > _RING_FROM * hull
 
 
 def _lean(glyph: Glyph) -> float:

@@ -48,6 +48,7 @@ class Copy:
             each.box for own in found for each in own if len(own) > 1 or each.area is None
         ]
         self._writings = [*strays, *(each for own in found for each in own)]
+        self._clear_digits = _clear_digits(questions, found)
         self.marks = [self._mark(*pair) for pair in zip(questions, found, strict=True)]
 
     def _mark(self, question: Question, writings: list[Writing]) -> tuple[Outcome, Box]:
@@ -88,7 +89,7 @@ class Copy:
                 if asked.gaps > 1:
                     return question.unanswered().doubted("its answers cannot be told apart"), box
         answer = _the_answer(question, writings)
-        outcome = question.judged(answer)
+        outcome = question.judged(answer, clear_digits=self._clear_digits)
         others = [each for each in writings if each is not answer]
         if outcome.verdict == "right":
             if any(_may_correct(question, answer, each) for each in others):
@@ -129,7 +130,9 @@ class Copy:
         if wanted and answer.has_a_gap and (given.startswith(wanted) or given.endswith(wanted)):
             return _MORE_WRITING
         rest_agrees = wanted.endswith(given[1:]), wanted.startswith(given[:-1])
-        if len(given) <= len(wanted) and any(map(and_, answer.walls, rest_agrees)):
+        is_whole = len(given) == len(wanted) and outcome.confidence > thresholds.SETTLED_FROM
+        may_be_cut = len(given) <= len(wanted) and not is_whole
+        if may_be_cut and any(map(and_, answer.walls, rest_agrees)):
             return "it runs into the print"
         for other in self._writings:
             across, down = boxes.shared(answer.box, other.box)
@@ -162,6 +165,17 @@ class Copy:
             return "the print near it differs from the blank sheet's"
         is_lost = len(boxes.centred_in(overlay.comparison.absent, boxes.grown(box, 2 * unit)))
         return _OUT_OF_SIGHT if is_lost and outcome.verdict != "right" else None
+
+
+def _clear_digits(questions: Sequence[Question], found: list[list[Writing]]) -> str:
+    """A pupil's right answers are labelled samples of their digits."""
+    return "".join(
+        question.key.text or ""
+        for question, own in zip(questions, found, strict=True)
+        if question.key and len(own) == 1
+        if own[0].vote.confidence > thresholds.SETTLED_FROM
+        if own[0].vote.shares[0][0].text == question.key.text
+    )
 
 
 def _the_answer(question: Question, writings: list[Writing]) -> Writing:

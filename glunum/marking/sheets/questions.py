@@ -15,6 +15,7 @@ from glunum.vision.boxes import Box
 
 UNCLEAR_KEY = "the key's answer is unclear"
 NOT_A_NUMBER = "it is a word or a drawing, for you to judge"
+_MAY_BE_NO_QUESTION = "the key has only one stroke here, which may be no answer"
 
 
 class KeyAnswer(NamedTuple):
@@ -58,15 +59,17 @@ class Question(NamedTuple):
         if self.key:
             blank = Outcome(self._text(""), "blank", self.key.text, 1.0)
             # What is unclear in the key may be a smudge or a note, and no question at all.
-            return blank.doubted(self.key.doubt) if self.key.doubt else blank
+            is_a_stroke = not self.sum and self.key.text in ("1", "-")
+            doubt = self.key.doubt or _MAY_BE_NO_QUESTION * is_a_stroke
+            return blank.doubted(doubt) if doubt else blank
         assert self.sum
         asked = self.sum.problem
         return Outcome(asked.text, asked.verdict, asked.expected, asked.confidence, asked.note)
 
-    def judged(self, *writings: Writing) -> Outcome:
-        """A sum with several gaps takes a piece for each."""
+    def judged(self, *writings: Writing, clear_digits: str = "") -> Outcome:
+        """A sum with several gaps takes a piece for each. The pupil writes `clear_digits` well."""
         if self.key:
-            outcome = _against_key(self.key, writings[0])
+            outcome = _against_key(self.key, writings[0], clear_digits * self.key.confirmed)
             return outcome._replace(text=self._text(outcome.text))
         assert self.sum
         decision = self.sum.judged(*(each.readings for each in writings))
@@ -89,7 +92,7 @@ def _is_wishful(text: str, writing: Writing) -> bool:
     return writing.is_answer and support < thresholds.AGREES_FROM
 
 
-def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
+def _against_key(key: KeyAnswer, writing: Writing, clear_digits: str) -> Outcome:
     """A cross needs that no plausible reading of the two hands makes them agree."""
     wanted = key.vote.best
     is_sign = wanted and not wanted.nodes
@@ -116,20 +119,21 @@ def _against_key(key: KeyAnswer, writing: Writing) -> Outcome:
     differs = vote.share(lambda answer: same(wanted, answer) is False)
     if agreed >= thresholds.DIFFERS_BELOW or differs < thresholds.DIFFERS_FROM:
         return read.doubted(UNCLEAR_KEY if key.vote.confidence < vote.confidence else UNCLEAR)
-    if why := _excuse_for(vote.best, wanted):
+    if why := _excuse_for(vote.best, wanted, clear_digits):
         return read.doubted(why)
     return Outcome(read.text, "wrong", wanted.text, read.confidence, None, read.text)
 
 
-def _excuse_for(given: Answer, wanted: Answer) -> str | None:
+def _excuse_for(given: Answer, wanted: Answer, clear_digits: str) -> str | None:
     """How two answers that differ may have been meant as one, however clearly they read."""
 
     def agrees(text: str) -> bool:
         return bool((answer := answer_of(text)) and same(wanted, answer))
 
-    if any(map(agrees, with_twin_digits(given.text))):
+    if any(map(agrees, with_twin_digits(given.text, clear_digits))):
         return "a 1 and a 7, or a 4 and a 9, are written alike, and one swap makes it right"
-    if re.sub("[/7]", "1", given.text) == re.sub("[/7]", "1", wanted.text):
+    strokes = {re.sub("[/7]", "1", each.text) for each in (given, wanted)}
+    if len(strokes) == 1 and ("/" in given.text + wanted.text or not {*"17"} <= {*clear_digits}):
         return "a 1, a 7 and a slash are written alike"
     digits = {re.sub("[.:]", "", each.text) for each in (given, wanted)}
     if len(digits) == 1 and given.text.count(".") != wanted.text.count("."):
