@@ -263,6 +263,11 @@ def worksheet(kind: str, seed: int, tilt: float | None = None) -> tuple[np.ndarr
     face = Typeface(rng)
     for row in range(14 if kind == "prose" else 1):
         sheet.marks += moved([face.write(words(rng, 6 if row else 3)).mark], 0, 2.2 * row - 3.5)
+    return photo_of(sheet, style, tilt), labels
+
+
+def photo_of(sheet: Sheet, style: Style, tilt: float | None = None) -> np.ndarray:
+    rng = style.rng
     points = np.concatenate([mark.points for mark in sheet.marks])
     (left, top), (right, bottom) = points.min(axis=0), points.max(axis=0)
     if style.by_hand:
@@ -272,4 +277,4 @@ def worksheet(kind: str, seed: int, tilt: float | None = None) -> tuple[np.ndarr
     shape = round(unit * (height + lean * width + 8)), round(unit * (width + lean * height + 8))
     view = camera(shape, unit, tilt, (rng.gauss(0, 0.04), rng.gauss(0, 0.04)))
     marks = moved(sheet.marks, -(left + right) / 2, -(top + bottom) / 2)
-    return page_picture(marks, view, unit, shape, rng), labels
+    return page_picture(marks, view, unit, shape, rng)

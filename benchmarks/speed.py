@@ -24,6 +24,7 @@ import cv2
 
 import glunum
 from benchmarks import rival, training_speed
+from benchmarks.markbook_server import Server
 from benchmarks.speed_inputs import Inputs, write_inputs
 from glunum.cli.bench import milliseconds_each, whole_process
 from glunum.errors import run_command
@@ -35,7 +36,7 @@ _RIVAL_COMMAND = (
     "for path in sys.argv[2:]: print(getattr(rival, sys.argv[1])(pathlib.Path(path).read_bytes()))"
 )
 _RIVAL_OF = {"read": "read_line", "mark": "read_page"}
-_MOST_FOR_RIVAL = {"read": 1000, "mark": 20}  # it takes a quarter of an hour for 1,000 pages
+_MOST_FOR_RIVAL = {"read": 1500, "mark": 20}  # it takes a quarter of an hour for 1,000 pages
 _INSTALLED = (str(Path(sysconfig.get_path("scripts"), "glunum")),)
 Figures = dict[str, Any]
 
@@ -47,7 +48,7 @@ def _fastest(tries: int, *command: object) -> dict[str, float]:
 def _ours(
     verb: str, paths: Sequence[Path], *options: object, command: Sequence[str] = _INSTALLED
 ) -> dict:
-    tries = 1 if len(paths) > _MOST_FOR_RIVAL[verb] else 3 if len(paths) > 1 else 5
+    tries = 1 if len(paths) > _MOST_FOR_RIVAL[verb] else 2 if len(paths) > 1 else 5
     return _fastest(tries, *command, verb, "--json", *options, *paths)
 
 
@@ -66,21 +67,24 @@ def commands(inputs: Inputs) -> Figures:
     jobs = {
         "read 1 crop": ("read", inputs.crops[:1]),
         f"read {len(inputs.crops)} crops": ("read", inputs.crops),
-        f"read {10 * len(inputs.crops)} crops": ("read", 10 * inputs.crops),
+        f"read {len(inputs.lines)} mixed lines": ("read", inputs.lines),
         "mark 1 page": ("mark", inputs.pages[:1]),
         f"mark {len(inputs.pages) // 10} pages": ("mark", inputs.pages[::10]),
         f"mark {len(inputs.pages)} pages": ("mark", inputs.pages),
         f"mark {len(inputs.varied)} varied sheets": ("mark", inputs.varied),
+        f"mark {len(inputs.copies)} copies of a sheet": ("mark", inputs.copies),
+        f"mark {len(inputs.copies)} copies with its key": ("mark", inputs.copies),
         **{f"mark a {size} MP photo": ("mark", [path]) for size, path in inputs.photos.items()},
     }
     figures = {}
     for job, (verb, paths) in jobs.items():
-        ours = _ours(verb, paths, "--threads", 1)
+        options = ("--sheet", inputs.sheet, "--key", inputs.key) if "key" in job else ()
+        ours = _ours(verb, paths, "--threads", 1, *options)
         theirs = _theirs(verb, *(inputs.pages[: len(paths)] if "pages" in job else paths))
         ratio = round(theirs["seconds"] / ours["seconds"], 1)
         figures[job] = {"glunum": ours, "rapidocr": theirs, "ratio": ratio}
         if len(paths) > 1:
-            spread = _ours(verb, paths)
+            spread = _ours(verb, paths, *options)
             gain = round(ours["seconds"] / spread["seconds"], 2)
             figures[job]["all_cores"] = {**spread, "gain": gain}
     return figures
@@ -114,10 +118,25 @@ def _zipped(paths: Sequence[Path]) -> bytes:
     return content.getvalue()
 
 
+def _with_a_key(inputs: Inputs) -> Figures:
+    """The server keeps each page too, as a key belongs to an assignment."""
+    sheet, copies = glunum.Sheet(inputs.sheet, inputs.key), inputs.copies
+    times = {"python": milliseconds_each(partial(glunum.mark, sheet=sheet), copies)}
+    with tempfile.TemporaryDirectory() as data, Server(Path(data)).running() as server:
+        server.set_sheet(server.call("POST", "quick")["id"], blank=inputs.sheet, key=inputs.key)
+        times["web"] = milliseconds_each(
+            lambda path: server.fetch("POST", f"pages?name={path.name}", path.read_bytes()), copies
+        )
+    theirs = milliseconds_each(lambda path: rival.read_page(path.read_bytes()), copies[:3])
+    ratios = {way: round(theirs / ours, 1) for way, ours in times.items()}
+    return {**times, "rapidocr": theirs, "ratio": ratios}
+
+
 def running(inputs: Inputs) -> Figures:
     """Milliseconds each, in a program or a server that has started already."""
     jobs = {
         "read a crop": ("read", inputs.crops, 300),
+        "read a mixed line": ("read", inputs.lines[:500], 500),
         "mark a page": ("mark", inputs.pages[:60], 5),
         "mark a varied sheet": ("mark", inputs.varied, len(inputs.varied)),
         **{
@@ -142,6 +161,7 @@ def running(inputs: Inputs) -> Figures:
             ours = [way for way in times if way != "rapidocr"]
             ratios = {way: round(times["rapidocr"] / times[way], 1) for way in ours}
             figures[job] = {**times, "ratio": ratios}
+    figures["mark a copy with its key"] = _with_a_key(inputs)
     contents = [path.read_bytes() for path in inputs.pages[:60]]
     with _server(usable_cores()) as connect, ThreadPoolExecutor(30) as pool:
         start = perf_counter()

@@ -8,9 +8,12 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.makers import homework, worksheets
-from benchmarks.real_sets import load_set
+from benchmarks.real_sets import ARCHIVES, load_set
+from benchmarks.sheets import case_of
 
 _VARIED_PAGES = 20
+_LINES_OF_A_SET = 300
+_KEYED_SHEET, _COPIES_OF_A_PUPIL = "freshmath_add20.png", 5
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,10 @@ class Inputs:
     pages: list[Path]
     varied: list[Path]  # real worksheets and homework pages, of many kinds and sizes
     photos: dict[int, Path]  # by megapixels
+    lines: list[Path]  # from all the sets together
+    sheet: Path
+    key: Path
+    copies: list[Path]  # of that sheet, by simulated pupils
 
 
 def write_inputs(folder: Path, count: int) -> Inputs:
@@ -43,4 +50,25 @@ def write_inputs(folder: Path, count: int) -> Inputs:
         Image.blend(originals[0].resize(size), grain, 0.06).save(path, quality=90)
     real = [*worksheets("report"), *(p for p, rows in homework("report").items() if rows[4:])]
     varied = [real[at] for at in np.linspace(0, len(real) - 1, _VARIED_PAGES, dtype=int)]
-    return Inputs(crops, pages, varied, photos)
+    return Inputs(crops, pages, varied, photos, _mixed_lines(folder), *_keyed_class(folder))
+
+
+def _mixed_lines(folder: Path) -> list[Path]:
+    paths = []
+    for name in (name for name in ARCHIVES if name != "column_sums"):
+        samples = load_set(name, "report")
+        for at in np.unique(np.linspace(0, len(samples) - 1, _LINES_OF_A_SET, dtype=int)):
+            paths.append(folder / f"{name}-{at}{Path(samples[at].name).suffix}")
+            paths[-1].write_bytes(samples[at].content)
+    return [paths[at] for at in np.random.default_rng(0).permutation(len(paths))]
+
+
+def _keyed_class(folder: Path) -> tuple[Path, Path, list[Path]]:
+    (sheet,) = (path for path in worksheets("report") if path.name == _KEYED_SHEET)
+    case, key = case_of(sheet), folder / "key.jpg"
+    key.write_bytes(case.key)
+    copies: list[Path] = []
+    for photo, _ in case.pupils * _COPIES_OF_A_PUPIL:
+        copies.append(folder / f"copy-{len(copies)}.jpg")
+        copies[-1].write_bytes(photo.jpeg)
+    return sheet, key, copies
