@@ -49,7 +49,7 @@ def main() -> None:
         link = server.call("POST", "link")["link"]
         with sync_playwright() as playwright:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            tab = browser.new_page(viewport={"width": 1000, "height": 760})
+            tab = browser.new_page(viewport={"width": 1000, "height": 640})
             tab.goto(link)
             tab.get_by_text("Monday practice").first.click()
             tab.wait_for_selector("table")

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import glunum
 from glunum.errors import GlunumError, run_command
-from glunum.files import write_json
+from glunum.files import read_json, write_json
 from glunum.quiet import native_logs_hidden
 from glunum.vision.runtime import ModelChoice, model_for
 from keras_models.training import runs
@@ -31,7 +31,12 @@ def fine_tune(paths: Sequence[Path], out: Path, start: Path, steps: int | None) 
     from keras_models.training.loop import train
     from tflite.export import export_and_tell
 
-    recipe = replace(FINE_TUNING, folder=os.pathsep.join(str(path.resolve()) for path in paths))
+    runs.finished_model(start)
+    recipe = replace(
+        FINE_TUNING,
+        network=read_json(start / runs.RECORD)["recipe"]["network"],
+        folder=os.pathsep.join(str(path.resolve()) for path in paths),
+    )
     with native_logs_hidden():
         model_for("line", None).run.warm_up()
     task = load_task(recipe)

@@ -21,6 +21,15 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "fonts: generates lines or pages")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share a worker, and so do all the files that need the short run."""
+    need_the_run = {item.path for item in items if "short_run" in item.fixturenames}
+    for item in items:
+        group = "short_run" if item.path in need_the_run else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 def pytest_runtest_setup(item):
     if item.get_closest_marker("fonts") and not shutil.which("npm"):
         pytest.skip("the generators fetch their fonts with npm")

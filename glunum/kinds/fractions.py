@@ -19,14 +19,16 @@ from glunum.alphabet import (
     stacked,
 )
 from glunum.kinds.neighbours import from_the_top, lies_in, pitch, strips_of
-from glunum.kinds.page import ROW_VIEWS, Page
+from glunum.kinds.page import FRACTION_VIEWS, ROW_VIEWS, Page
 from glunum.kinds.proposals import Proposal
 from glunum.kinds.rows import as_a_number
 from glunum.kinds.weighing import weigh
 from glunum.maths.grammar import fraction_of
 from glunum.maths.trees import has_work
+from glunum.vision.fraction_parts import FRACTION_TOKENS
 from glunum.vision.readings import (
     Readings,
+    agreed,
     best_reading,
     joined,
     likeliest,
@@ -38,7 +40,6 @@ from glunum.vision.readings import (
 from glunum.vision.strips import Strip
 
 _UNREAD = "it may hold a fraction that was not read"
-_FRACTION = re.compile(f"[{RAISED_DIGITS}]*[{LOWERED_DIGITS}{FRACTION}]+")
 # Where the detector saw a fraction, the reader may have said only half of it.
 _HALF_READ = re.compile(f"[{RAISED_DIGITS}{LOWERED_DIGITS}]+|{FRACTION}|{re.escape(OTHER_WRITING)}")
 _MOST_OUTLINES = 6
@@ -48,7 +49,7 @@ Pair = tuple[Strip, Strip]
 def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Proposal:
     """With each numerator and denominator read as a row of its own."""
     readings, pairs = line.reading.readings, _pairs(line.strip, rows)
-    seen = len(_FRACTION.findall(line.reading.best.tokens))
+    seen = len(FRACTION_TOKENS.findall(line.reading.best.tokens))
     tree = line.reading.best.meaning.tree
     if (not seen and not pairs) or (
         line.reading.settled and tree and (seen or has_work(tree.lines[0]))
@@ -64,6 +65,8 @@ def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Propos
         and line.reading.confidence > thresholds.SETTLED_FROM
     ):
         return line
+    if seen >= len(pairs) and line.in_one_line and (apart := _read_apart(page, line.strip, pairs)):
+        return line._replace(reading=weigh(apart))
     outlines = respelled(readings, partial(_outline, len(pairs)))
     fitting = {each: p for each, p in outlines.items() if each.count(FRACTION) == len(pairs)}
     if not pairs or 2 * sum(fitting.values()) < sum(outlines.values()):
@@ -75,17 +78,42 @@ def with_fractions_read(page: Page, line: Proposal, rows: list[Strip]) -> Propos
             line.doubted(_UNREAD) if len(pairs) > seen and line.reading.verdict == "wrong" else line
         )
     fractions = [_fraction(page, *pair) for pair in pairs]
-    filled = summed(
-        (tokens, chance * more)
-        for outline, chance in likeliest(fitting, _MOST_OUTLINES)
-        for tokens, more in _filled(outline, fractions).items()
-    )
+    filled = _all_filled(fitting, fractions)
     spelled = len(STACKED_FRACTION.findall(line.reading.best.tokens)) == len(pairs)
     if spelled and EMPTY_SLOT not in "".join(map(best_reading, fractions)):
         # Each look counts as much as it is sure of itself.
         own, close = line.reading.confidence**2, 2 * weigh(filled).confidence ** 2
         filled = pooled([readings, filled], (own, close))
     return line._replace(reading=weigh(filled))
+
+
+def _read_apart(page: Page, line: Strip, pairs: list[Pair]) -> Readings | None:
+    """Each fraction as the line shows it, and from close up if the detector found its rows."""
+    looks = [page.parts(line, view) for view in FRACTION_VIEWS]
+    places = max((look.places for look in looks), key=len)
+    looks = [look for look in looks if len(look.places) == len(places)]
+    fractions = [pooled(each) for each in zip(*(look.fractions for look in looks), strict=True)]
+    homes = [_nearest(places, pair[0]) for pair in pairs] if places else []
+    if not places or len(set(homes)) < len(pairs):
+        return None
+    for at, pair in zip(homes, pairs, strict=True):
+        close, far = _fraction(page, *pair), fractions[at]
+        is_plain = FRACTION not in best_reading(far) and EMPTY_SLOT not in best_reading(close)
+        fractions[at] = agreed(far, close) if is_plain else close
+    return _all_filled(pooled([look.outline for look in looks]), fractions) or None
+
+
+def _nearest(places: list[float], row: Strip) -> int:
+    return min(range(len(places)), key=lambda at: abs(2 * places[at] - row.left - row.right))
+
+
+def _all_filled(outlines: Readings, fractions: list[Readings]) -> Readings:
+    fitting = {each: p for each, p in outlines.items() if each.count(FRACTION) == len(fractions)}
+    return summed(
+        (tokens, chance * more)
+        for outline, chance in likeliest(fitting, _MOST_OUTLINES)
+        for tokens, more in _filled(outline, fractions).items()
+    )
 
 
 def at_full_height(line: Strip, rows: list[Strip]) -> Strip:
@@ -110,7 +138,10 @@ def bare_numbers(page: Page, rows: list[Strip]) -> Iterator[Proposal]:
         near = waiting.near(row, 0, thresholds.FRACTION_GAP)
         for below in (other for other in near if pitch(row, other) > row.height / 2):
             both = row.joined(below)
-            if share(page.look(both, ROW_VIEWS[0]), _FRACTION.search) > thresholds.LEGIBLE_FROM:
+            if (
+                share(page.look(both, ROW_VIEWS[0]), FRACTION_TOKENS.search)
+                > thresholds.LEGIBLE_FROM
+            ):
                 waiting.take(below)
                 yield with_fractions_read(
                     page, Proposal.line(both, weigh(page.look(both, ROW_VIEWS[0]))), [row, below]
@@ -121,7 +152,7 @@ def bare_numbers(page: Page, rows: list[Strip]) -> Iterator[Proposal]:
 
 
 def _outline(count: int, tokens: str) -> str:
-    outline = _FRACTION.sub(FRACTION, tokens)
+    outline = FRACTION_TOKENS.sub(FRACTION, tokens)
     return outline if outline.count(FRACTION) >= count else _HALF_READ.sub(FRACTION, tokens)
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple, Protocol
 
 from glunum.kinds.weighing import Weighed
+from glunum.vision.fraction_parts import Parts
 from glunum.vision.readings import Readings
 from glunum.vision.strips import Strip
 
@@ -17,6 +18,7 @@ class View(NamedTuple):
 
 # The wider ones catch what the detector cut short.
 LINE_VIEWS = (View(0.4, 0.14), View(0.55, 0.28, 1.12), View(0.3, 0.06, 0.88))
+FRACTION_VIEWS = (View(0.3, 0.1, 1.1), View(0.25, 0.03, 1.0))
 PROSE_VIEW = View(0.4, 0.14, 0.8)  # long, and wanted only for its digits
 ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05))
 
@@ -32,6 +34,9 @@ class Page(Protocol):
 
     def cuts(self, strip: Strip, numbered: bool = True) -> list[float]:
         """Where one problem ends and another begins. `numbered`: it may have a question number."""
+
+    def parts(self, strip: Strip, view: View) -> Parts:
+        """With its `places` along the strip's own axis."""
 
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed: ...
 

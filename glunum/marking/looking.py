@@ -11,6 +11,7 @@ from glunum.kinds.page import LINE_VIEWS, View
 from glunum.kinds.weighing import Weighed, weigh
 from glunum.maths.parses import QUESTION_NUMBER
 from glunum.thresholds import SETTLED_FROM, UPRIGHT_LOOKS, UPRIGHT_LOOKS_SHARE
+from glunum.vision.fraction_parts import Parts
 from glunum.vision.fractions_in_line import laid_flat, restacked
 from glunum.vision.line_reader import LineReader, crop_views
 from glunum.vision.prepare_line import prepare_line
@@ -86,6 +87,10 @@ class PageReader:
             end for tokens, end in pieces if not (numbered and QUESTION_NUMBER.fullmatch(tokens))
         )
         return [seen.left + end * seen.width for end in ends]
+
+    def parts(self, strip: Strip, view: View) -> Parts:
+        parts, seen = self._reader.parts(self.prepared(strip, view)), strip.grown(view.sideways, 0)
+        return parts._replace(places=[seen.left + at * seen.width for at in parts.places])
 
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed:
         cut = strip.grown(0.2, 0.2).cut_from(self._grey, in_detail=True)

@@ -16,6 +16,7 @@ from glunum.alphabet import (
 from glunum.errors import PictureError
 from glunum.thresholds import SURE_BOUNDARY_FROM
 from glunum.vision import ctc
+from glunum.vision.fraction_parts import Parts, parts_of
 from glunum.vision.prepare_line import LEAST_WIDTH, LINE_HEIGHT, padded, padded_width, prepare_line
 from glunum.vision.readings import Readings, pooled, respelled
 from glunum.vision.runtime import Model
@@ -53,6 +54,12 @@ class LineReader:
                 pieces.append((text, float(frame - 0.5) * _FRAME_WIDTH / line.shape[1]))
                 text = ""
         return self._spelled(frames), pieces
+
+    def parts(self, line: np.ndarray) -> Parts:
+        frames = _frames(self._model, line)
+        parts = parts_of(frames, self._tokens, self._spelled)
+        padding = len(frames) * _FRAME_WIDTH / line.shape[1]
+        return parts._replace(places=[place * padding for place in parts.places])
 
     def _with_its_number_settled(self, frames: np.ndarray) -> np.ndarray:
         """Doubt about a faint question number is no doubt about its problem."""

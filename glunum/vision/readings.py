@@ -8,6 +8,8 @@ from typing import TypeVar
 Readings = dict[str, float]
 Key = TypeVar("Key")
 _MOST_JOINED = 32
+_LEAST_CHANCE, _UNSEEN_READINGS = 0.002, 10
+_INDEPENDENCE = 0.75  # 1 would multiply the chances, and 0.5 would take their geometric mean
 
 
 def likeliest(chances: dict[Key, float], count: int) -> list[tuple[Key, float]]:
@@ -31,6 +33,18 @@ def pooled(looks: Sequence[Readings], weights: Sequence[float] = ()) -> Readings
     return summed(
         (tokens, chance * part) for look, part in parts for tokens, chance in look.items()
     )
+
+
+def agreed(one: Readings, other: Readings) -> Readings:
+    """For two looks that err in different ways. Neither can rule a reading out by itself."""
+    unseen = [1.001 - sum(look.values()) for look in (one, other)]
+    floors = [_LEAST_CHANCE + rest / _UNSEEN_READINGS for rest in unseen]
+    odds = {
+        tokens: (one.get(tokens, floors[0]) * other.get(tokens, floors[1])) ** _INDEPENDENCE
+        for tokens in one | other
+    }
+    total = sum(odds.values()) + (unseen[0] * unseen[1]) ** _INDEPENDENCE
+    return {tokens: each / total for tokens, each in odds.items()}
 
 
 def respelled(readings: Readings, spelling: Callable[[str], str]) -> Readings:

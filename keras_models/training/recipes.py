@@ -134,8 +134,12 @@ _READER_VARIED = replace(
 )  # fmt: skip
 # A steady rate lets the first stage run for as long as there is time. The second lowers it.
 _READER_DEEP = Recipe(
-    "reader-deep", "deep_reader", "lines", 30_000, batch_size=96, learning_rate=2.2e-3,
+    "reader-deep", "deep_reader", "lines", 10_000, batch_size=96, learning_rate=2.2e-3,
     schedule="constant", norm_momentum=0.99, uses=2, seed=6, check_every=500,
+)  # fmt: skip
+_READER_DEEP_FINAL = replace(
+    _READER_DEEP, name="reader-deep-final", steps=17_000, schedule="cosine", seed=7,
+    check_every=1000,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
@@ -196,7 +200,7 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED, _READER_DEEP,
+        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED, _READER_DEEP, _READER_DEEP_FINAL,
         _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED, _DETECTOR_VARIED_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )

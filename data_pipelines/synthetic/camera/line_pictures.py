@@ -28,6 +28,10 @@ def _photograph(marks: list[Mark], box: Box, kind: str, tall: bool, rng: Rng) ->
     height = box.bottom - box.top
     loose = 0.3 if kind == "column" or tall or rng.chance(0.7) else 0.65
     top, bottom = (height * rng.uniform(-0.03 if tall else -0.09, loose) for _ in range(2))
+    if kind == "column" and rng.chance(0.12):
+        # The detector's box sits too high or too low on an uneven row.
+        slip = height * rng.uniform(0.1, 0.18)
+        top, bottom = (-slip, bottom + slip) if rng.chance(0.5) else (top + slip, -slip)
     margin = 0.45 if kind in ("amount", "column") else 1.1 if rng.chance(0.9) else 4
     left, right = (rng.uniform(-0.03, margin) for _ in range(2))
     tilt = rng.gauss(0, 0.03 if rng.chance(0.9) else 0.09) * min(
