@@ -138,7 +138,7 @@ _READER_DEEP = Recipe(
     schedule="constant", norm_momentum=0.99, uses=2, seed=6, check_every=500,
 )  # fmt: skip
 _READER_DEEP_FINAL = replace(
-    _READER_DEEP, name="reader-deep-final", steps=17_000, schedule="cosine", seed=7,
+    _READER_DEEP, name="reader-deep-final", steps=18_500, schedule="cosine", seed=7,
     check_every=1000,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
