@@ -138,8 +138,8 @@ _READER_DEEP = Recipe(
     schedule="constant", norm_momentum=0.99, uses=2, seed=6, check_every=500,
 )  # fmt: skip
 _READER_DEEP_FINAL = replace(
-    _READER_DEEP, name="reader-deep-final", steps=18_500, schedule="cosine", seed=7,
-    check_every=1000,
+    _READER_DEEP, name="reader-deep-final", steps=17_000, learning_rate=1.1e-3, schedule="cosine",
+    uses=1, seed=7,
 )  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
