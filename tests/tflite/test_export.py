@@ -111,3 +111,14 @@ def test_the_limit_is_a_fifth_of_a_point():
 def test_a_missing_model_is_named(tmp_path, capsys):
     assert main([str(tmp_path)]) == 1
     assert "model.keras is missing" in capsys.readouterr().err
+
+
+def test_folding_the_detectors_stem_changes_no_output(pytestconfig):
+    import keras
+
+    from tflite.folding import with_stem_folded
+
+    path = pytestconfig.rootpath / "results" / "detector-varied-final" / "model.keras"
+    detector = keras.saving.load_model(path, compile=False)
+    page = np.random.default_rng(0).random((1, 64, 96, 1), np.float32)
+    np.testing.assert_allclose(with_stem_folded(detector)(page), detector(page), atol=1e-3)

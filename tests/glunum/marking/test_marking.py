@@ -123,6 +123,13 @@ def test_writing_with_digits_that_no_problem_claims_is_skipped_and_counted():
     assert "1 of 1 right; 1 piece of writing skipped" in page_table(page)
 
 
+@pytest.mark.parametrize("turns", [0, 2])
+def test_a_page_of_bare_numbers_is_turned_upright(printed_page, turns):
+    numbers = printed_page("347", "7438", "473", "3774", "434", "737", "843", "374")
+    page = glunum.mark(np.rot90(np.asarray(numbers), -turns))
+    assert (page.turns, len(page.problems), len(page.skipped)) == (turns, 0, 8)
+
+
 def test_a_red_answer_among_pencil_ones_earns_no_tick_but_a_red_key_does():
     def verdicts(red_rows):
         page = typed(*((60, 60 + 90 * n, f"{n + 20} + 5 =") for n in range(4))).convert("RGB")

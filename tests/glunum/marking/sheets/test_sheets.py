@@ -91,6 +91,13 @@ def test_a_blank_sheet_alone_gives_everyone_the_same_questions(sums):
     assert [each.question for each in one.problems] == [each.question for each in other.problems]
 
 
+def test_a_pupils_clear_4_shows_that_their_9_is_no_4(worksheet):
+    page = worksheet(("6 × 9 =", "40 + 8 =", "52 - 19 =", "48 + 34 =", "7 × 8 =", "90 - 25 ="))
+    sheet = glunum.Sheet(page.blank, page.filled("54", "48", "33", "82", "56", "65"))
+    alone, beside_a_4 = (glunum.mark(page.filled(*w), sheet=sheet) for w in (["59"], ["59", "48"]))
+    assert (verdicts(alone)[0], verdicts(beside_a_4)[0]) == ("unsure", "wrong")
+
+
 def test_a_key_that_its_sum_contradicts_marks_nobody(sums):
     key = sums.filled("63", "58", "33", "82", "54", "65")
     page = glunum.mark(key, sheet=sums.blank, key=key)
