@@ -132,6 +132,10 @@ CARRY_PITCH = 0.8
 SIGN_REACH = 2.5
 BRACKET_REACH = 2.0
 ANSWER_SPACE = (0.35, 1.75)
+MOST_SECOND_SCANS = 12  # unsure problems on a page that are scanned again,
+SECOND_SCAN_HEIGHTS = (13.0, 20.0)  # with their rows so many pixels high,
+SECOND_SCAN_MARGIN = 2.0  # and with this much room round them
+SAME_PROBLEM_FROM = 0.55  # the share of the larger outline that the two have in common
 ANSWER_CONTRAST = 0.12  # as a share of the question's
 
 # Sheets and keys: a photo against its blank. Ink is in levels of 255.

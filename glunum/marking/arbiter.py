@@ -47,18 +47,18 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     layout = _as_read(page, layout)
     rows = layout.rows
     divisions = bracketed_divisions(page, layout, rows)
-    free, signs, bars = (_outside(divisions, each) for each in (rows, layout.signs, layout.bars))
+    free, signs, bars = (outside(divisions, each) for each in (rows, layout.signs, layout.bars))
     proposed = (column_problem(page, column) for column in columns(free, signs, bars))
     in_rows = [problem for problem in proposed if problem]
-    lines, numbers = inline_problems(page, layout.lines, _outside(in_rows, free))
-    hanging = strips_of(_outside(lines, free))
+    lines, numbers = inline_problems(page, layout.lines, outside(in_rows, free))
+    hanging = strips_of(outside(lines, free))
     lines = [with_division_below(page, line, hanging) for line in lines]
     claimants = divisions + in_rows
     lines, in_rows = _where_both_claim(lines, claimants)
     # The rows of a column that has lost are free again.
-    let_go = set(free) - set(_outside([c for c in claimants if c not in in_rows], free))
-    numbers += bare_numbers(page, _outside(lines + in_rows, [r for r in free if r in let_go]))
-    unclaimed = set(_outside(lines, [number.strip for number in numbers]))
+    let_go = set(free) - set(outside([c for c in claimants if c not in in_rows], free))
+    numbers += bare_numbers(page, outside(lines + in_rows, [r for r in free if r in let_go]))
+    unclaimed = set(outside(lines, [number.strip for number in numbers]))
     numbers = [number for number in numbers if number.strip in unclaimed]
     lines += filter(is_a_whole_line, numbers)
     numbers = [number for number in numbers if not is_a_whole_line(number)]
@@ -69,7 +69,7 @@ def arbitrate(page: Page, layout: Layout) -> Findings:
     left_over = numbers + [line for line in lines if not is_problem(line)]
     strays = [each.strip for each in left_over if has_digits(each)]
     problems = doubted_by_their_surroundings(page, problems, lines, strays, layout.prose)
-    skipped = _outside(problems, strays)
+    skipped = outside(problems, strays)
     claimed = strips_of([*(problem.strip for problem in problems), *skipped])
     return Findings(problems, skipped + _with_digits(page, layout.prose, claimed))
 
@@ -109,7 +109,7 @@ def _with_digits(page: Page, prose: list[Strip], claimed: Index[Strip]) -> list[
     ]
 
 
-def _outside(problems: list[Proposal], strips: list[Strip]) -> list[Strip]:
+def outside(problems: list[Proposal], strips: list[Strip]) -> list[Strip]:
     areas = strips_of(problem.strip for problem in problems)
     return [strip for strip in strips if not any(lies_in(strip, a) for a in areas.near(strip))]
 

@@ -73,7 +73,7 @@ def _grouping(texts: Sequence[str]) -> str | None:
 
 def _cross(texts: Sequence[str]) -> str | None:
     times = sum(bool(re.search("[0-9]x[0-9(]", text)) for text in texts)
-    letter = sum(bool(re.search("x[=+]|(?:^|[-+=#])x", text)) for text in texts)
+    letter = sum(bool(re.search("x[=+<>≤≥]|(?:^|[-+=#;])x", text)) for text in texts)
     return _clear_winner(Counter(times=times, letter=letter), 1)
 
 

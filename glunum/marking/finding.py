@@ -15,6 +15,7 @@ from glunum.kinds.proposals import IN_ROWS, Kind, Proposal
 from glunum.kinds.weighing import weigh
 from glunum.marking.arbiter import Findings, arbitrate, is_problem
 from glunum.marking.looking import PageReader, read_crop, with_fractions_flat
+from glunum.marking.second_scan import with_second_scans
 from glunum.maths.look_alikes import with_an_end_restored
 from glunum.maths.meanings import meaning_of
 from glunum.vision.detection import Scan, close_scan, survey, with_opposites
@@ -42,7 +43,17 @@ class Upright(NamedTuple):
 def find_problems(grey: np.ndarray, reader: LineReader, detector: Model) -> Upright:
     if min(grey.shape) < _LEAST_SIDE or max(grey.shape) > LONGEST_LINE * min(grey.shape):
         return Upright(0, _NOTHING)
-    best = _best_way_up(grey, reader, detector)
+    best = _with_any_warning(grey, _best_way_up(grey, reader, detector), reader, detector)
+    if best.warning:
+        return best
+    upright = np.ascontiguousarray(np.rot90(grey, best.turns))
+    page = PageReader(upright, reader)
+    return best._replace(found=with_second_scans(upright, page, best.found, detector))
+
+
+def _with_any_warning(
+    grey: np.ndarray, best: Upright, reader: LineReader, detector: Model
+) -> Upright:
     problems, skipped = best.found
     if _is_convincing(best.found):
         return best

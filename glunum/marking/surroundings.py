@@ -9,6 +9,7 @@ from glunum.kinds.neighbours import Index, gap_on_right, is_under, lies_in, pitc
 from glunum.kinds.page import ROW_VIEWS, Page
 from glunum.kinds.pieces import is_label, is_long, starts_a_question
 from glunum.kinds.proposals import IN_ROWS, MORE_WRITING, Proposal, index_of
+from glunum.kinds.weighing import is_true_equation
 from glunum.vision.readings import best_reading, share
 from glunum.vision.strips import Strip
 
@@ -35,10 +36,10 @@ def doubted_by_their_surroundings(
         problem = _doubted_if_cut_short(page, _doubted_among_equations(problem, equations))
         return _doubted_if_it_goes_on(page, problem)
 
-    return [
-        _vetoed_if_headless(each, unclaimed) if each.reading.verdict == "right" else doubted(each)
-        for each in problems
-    ]
+    def vetoed(problem: Proposal) -> Proposal:
+        return _vetoed_if_headless(_doubted_among_equations(problem, equations), unclaimed)
+
+    return [vetoed(each) if each.reading.verdict == "right" else doubted(each) for each in problems]
 
 
 def _vetoed_if_headless(problem: Proposal, strays: Index[Strip]) -> Proposal:
@@ -128,13 +129,16 @@ def _doubted_by_working(problem: Proposal, answered: Index[Proposal]) -> Proposa
 
 
 def _doubted_among_equations(problem: Proposal, equations: Index[Strip]) -> Proposal:
-    """A false line of numbers there is likelier a step whose letter was read as digits."""
-    if problem.kind != "inline" or problem.reading.verdict != "wrong":
+    """A line of numbers there may be a step whose letter was misread, unless it is a true sum."""
+    reading = problem.reading
+    is_firm = reading.verdict in ("right", "wrong")
+    if problem.kind != "inline" or not is_firm or is_true_equation(reading.best.meaning):
         return problem
     line, gap = problem.strip, thresholds.NEXT_LINE_GAP
     near = equations.near(line, 0, gap)
     among = any(is_under(line, other, gap) or is_under(other, line, gap) for other in near)
-    return problem.doubted("a letter in it may have been read as a digit") if among else problem
+    why = "a letter in it may have been read as a digit"
+    return problem._replace(veto=why) if among else problem
 
 
 def _doubted_if_a_piece(problem: Proposal, others: Index[Strip]) -> Proposal:

@@ -1,7 +1,7 @@
 """Finding the lines of arithmetic on a page, at any size and in any of four orientations."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
@@ -38,6 +38,7 @@ class Scan:
     scale: float
     channels: list[str]
     inked: np.ndarray  # whether each cell has ink in, over or under it
+    origin: tuple[int, int] = (0, 0)  # of the part of the picture that it saw
 
     def _at(self, name: str) -> int:
         return self.channels.index(name)
@@ -97,7 +98,7 @@ class Scan:
             if cells[:, channel].max() > SURE_CELL:
                 centres = (np.stack([columns + x, rows + y], axis=1) + 0.5) * maps.STRIDE
                 sureness = float(np.mean(1 + np.tanh(cells[:, channel] / 2)) / 2)
-                strip = _strip(centres / self.scale, cells[:, shape], self.scale)
+                strip = _strip(centres / self.scale + self.origin, cells[:, shape], self.scale)
                 found.append(strip._replace(sureness=sureness))
         return found
 
@@ -136,6 +137,14 @@ def scan(grey: np.ndarray, scale: float, detector: Model) -> Scan:
     centres = np.s_[maps.STRIDE // 2 :: maps.STRIDE]
     inked = cv2.dilate(page, near)[centres, centres] >= BARE_PAPER_BELOW
     return Scan(_in_bands(page, detector), scale, detector.card.labels, inked)
+
+
+def scan_part(grey: np.ndarray, area: Strip, scale: float, detector: Model) -> Scan:
+    corners = area.corners().clip(0, np.subtract(grey.shape[::-1], 1)).astype(int)
+    (left, top), (right, bottom) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+    part = grey[top : bottom + 1, left : right + 1]
+    scale = min(scale, _LARGEST_SIDE / math.sqrt(part.size))
+    return replace(scan(part, scale, detector), origin=(left, top))
 
 
 def _in_bands(page: np.ndarray, detector: Model) -> np.ndarray:
