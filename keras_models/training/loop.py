@@ -113,6 +113,7 @@ def _ready_network(recipe: Recipe, task: Task, start: Path | None) -> keras.Mode
     for layer in _layers(network):
         if isinstance(layer, keras.layers.BatchNormalization):
             layer.momentum = recipe.norm_momentum
+            layer.trainable = not recipe.frozen_norms
         if isinstance(layer, keras.layers.Dropout) and recipe.keep_probability is not None:
             layer.rate = 1 - recipe.keep_probability
     return network

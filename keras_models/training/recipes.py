@@ -21,6 +21,7 @@ class Recipe:
     l2: float = 0.0
     label_smoothing: float = 0.0
     norm_momentum: float = 0.9  # PyTorch's, as in the paper. Keras's 0.99 lags in a short run.
+    frozen_norms: bool = False  # batch norm keeps the statistics that it starts with
     keep_probability: float | None = None  # of every dropout layer, in place of its own
     kept_from_start: float = (
         0.0  # the share of --start-from's weights that is averaged in at the end
@@ -141,6 +142,11 @@ _READER_DEEP_FINAL = replace(
     _READER_DEEP, name="reader-deep-final", steps=17_000, learning_rate=1.1e-3, schedule="cosine",
     uses=1, seed=7,
 )  # fmt: skip
+# A batch holds lines of one width, so its statistics are not those that reading uses.
+_READER_SETTLED = replace(
+    _READER_DEEP_FINAL, name="reader-settled", steps=1300, learning_rate=8e-5, weight_decay=0,
+    frozen_norms=True, seed=8, check_every=260,
+)  # fmt: skip
 _DETECTOR_WIDE = replace(
     _DETECTOR, name="detector-wide", steps=10_000, batch_size=12, learning_rate=3e-3, seed=2
 )
@@ -200,7 +206,8 @@ RECIPES = {
         _TEACHER_QUICK, _GLUNUMNET_QUICK,
         _GLUNUMNET_POLISHED, _GLUNUMNET_DECOUPLED,
         _READER, _READER_POLISHED, _READER_FINAL, _DETECTOR, _DETECTOR_POLISHED,
-        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED, _READER_DEEP, _READER_DEEP_FINAL,
+        _READER_WIDE, _READER_WIDE_FINAL, _READER_VARIED,
+        _READER_DEEP, _READER_DEEP_FINAL, _READER_SETTLED,
         _DETECTOR_WIDE, _DETECTOR_WIDE_FINAL, _DETECTOR_VARIED, _DETECTOR_VARIED_FINAL,
         _INCEPTION_PAPER, _INCEPTION_TUNED, _HWDB_PAPER, _HWDB_TUNED, _HWDB_DEEP, _HWDB_POLISHED,
     )
