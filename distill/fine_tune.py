@@ -20,7 +20,7 @@ from keras_models.training.startup import prepare_keras
 if TYPE_CHECKING:
     from data_pipelines.sources.own_lines import OwnLine
 
-READER_RUN = Path("results", "reader-varied")
+READER_RUN = Path("results", "reader-settled")
 _STEPS_PER_LINE = 1.2
 _LEAST_STEPS, _MOST_STEPS = 100, 3000
 

@@ -111,6 +111,8 @@ def as_listed_question(page: Page, line: Proposal, lines: Index[Proposal]) -> Pr
     if beside.width < strip.height / 2 or not _is_inked(page, beside, line):
         return asked
     number = Proposal.line(beside, weigh(page.look(beside, ROW_VIEWS[0])))
+    if share(number.reading.readings, _digits_in) < thresholds.FAINT_BELOW:
+        return asked  # a cell's wall, of which only a 1 would make sense
     if is_number(number):
         return _as_answer(line, number)
     has_digits = re.search("[0-9]", number.text) and not is_label(number)

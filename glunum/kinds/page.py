@@ -14,13 +14,18 @@ class View(NamedTuple):
     sideways: float
     up_and_down: float
     stretch: float = 1.0
+    second: bool = False  # the other network takes this look
 
 
 # The wider ones catch what the detector cut short.
-LINE_VIEWS = (View(0.4, 0.14), View(0.55, 0.28, 1.12), View(0.3, 0.06, 0.88))
-FRACTION_VIEWS = (View(0.3, 0.1, 1.1), View(0.25, 0.03, 1.0))
+LINE_VIEWS = (
+    View(0.4, 0.14),
+    View(0.55, 0.28, 1.12, second=True),
+    View(0.3, 0.06, 0.88, second=True),
+)
+FRACTION_VIEWS = (View(0.3, 0.08, 1.5), View(0.25, 0.04, 1.1, second=True))
 PROSE_VIEW = View(0.4, 0.14, 0.8)  # long, and wanted only for its digits
-ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05))
+ROW_VIEWS = (View(0.3, 0.14), View(0.35, 0.22), View(0.25, 0.05, second=True))
 
 
 class Page(Protocol):

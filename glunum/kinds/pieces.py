@@ -86,7 +86,17 @@ def read_together(page: Page, line: Proposal, piece: Proposal) -> Proposal:
         reading = weigh(joined(question, piece.reading.readings))
     else:
         reading = page.read(strip)
-    return Proposal.line(strip, reading)._replace(pieced=True)
+    both = Proposal.line(strip, reading)._replace(pieced=True)
+    return both if line.text.endswith("=") else doubted_if_bare(both)
+
+
+def doubted_if_bare(joined_up: Proposal) -> Proposal:
+    """Two numbers that differ, with nothing to work out, may be two labels."""
+    tree = joined_up.reading.best.meaning.tree
+    if joined_up.reading.verdict != "wrong" or not tree or tree.lines[0].signs != ("=",):
+        return joined_up
+    asks = has_work(tree.lines[0]) or tree.all("measure", "percent", "letter", "filled")
+    return joined_up if asks else joined_up.doubted("its two numbers may not belong together")
 
 
 def is_long(piece: Proposal) -> bool:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from glunum import thresholds
 from glunum.alphabet import EMPTY_SLOT
 from glunum.kinds.neighbours import Index, from_the_top, is_under
-from glunum.kinds.pieces import RELATION, start_alike, starts_a_question
+from glunum.kinds.pieces import RELATION, doubted_if_bare, start_alike, starts_a_question
 from glunum.kinds.proposals import Kind, Proposal
 from glunum.maths.trees import Node, has_work
 from glunum.vision.readings import Readings, joined, respelled, share, summed
@@ -55,7 +55,7 @@ def _continued(chain: Proposal, line: Proposal) -> Proposal | None:
 
     def stepped(kind: Kind = "steps") -> Proposal:
         question = respelled(before, lambda tokens: tokens.rstrip(f"={EMPTY_SLOT}"))
-        return chain.extended(kind, joined(question, _as_step(readings)), line)
+        return doubted_if_bare(chain.extended(kind, joined(question, _as_step(readings)), line))
 
     if share(readings, lambda tokens: tokens[:1] in ("=", "≈")) > thresholds.STEP_FROM:
         return stepped()

@@ -93,7 +93,8 @@ def is_true_equation(meaning: Meaning) -> bool:
     if meaning.verdict != "right" or not meaning.tree:
         return False
     lines = meaning.tree.lines
-    return len(lines) > 1 or all(bare(sign) == "=" for sign in lines[0].signs)
+    says_something = len(set(lines[0].parts)) > 1  # as 1=1 does not
+    return len(lines) > 1 or (says_something and all(bare(s) == "=" for s in lines[0].signs))
 
 
 @lru_cache(maxsize=4096)

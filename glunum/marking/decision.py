@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from glunum.alphabet import BOUNDARY, EMPTY_SLOT
 from glunum.kinds.proposals import IN_ROWS, UNCHECKED, Proposal
-from glunum.kinds.weighing import Candidate, Weighed, weigh
+from glunum.kinds.weighing import Candidate, Weighed, is_true_equation, weigh
 from glunum.maths.grammar import NEXT_LINE
 from glunum.maths.look_alikes import with_twin_digits
 from glunum.maths.meanings import Judgement, meaning_of
@@ -151,6 +151,9 @@ def _against_a_tick(reading: Weighed, limits: Thresholds) -> str | None:
         )
         if best.share < limits.point_from * (best.share + rivals):
             return "it is not clear where the point is"
+    # A misread comparison or estimate is as often true as not.
+    if not is_true_equation(best.meaning) and reading.share(_is("right")) < limits.wrong_from:
+        return UNCLEAR
     rival = max((each.share for each in filter(_is("wrong"), reading.candidates)), default=0)
     empty = limits.filled_from * reading.share(_is("blank"))
     least = max(limits.right_from, limits.rival_from * rival, empty)

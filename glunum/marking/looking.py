@@ -30,7 +30,7 @@ def until_settled(looks: Iterable[Readings], for_text: bool = False) -> Weighed:
 
 
 def read_crop(reader: LineReader, views: Iterable[np.ndarray], for_text: bool = False) -> Weighed:
-    return until_settled(map(reader.readings, views), for_text)
+    return until_settled((each.readings(view) for each, view in reader.in_turn(views)), for_text)
 
 
 def with_fractions_flat(reader: LineReader, grey: np.ndarray, reading: Weighed) -> Weighed:
@@ -54,13 +54,16 @@ class PageReader:
         self._looks: dict[tuple[Strip, View], Readings] = {}
         self._glances: dict[tuple[Strip, View], str] = {}
 
+    def _reader_of(self, view: View) -> LineReader:
+        return self._reader.second if view.second else self._reader
+
     def prepared(self, strip: Strip, view: View) -> np.ndarray:
         cut = strip.grown(view.sideways, view.up_and_down).cut_from(self._grey)
         return prepare_line(cut, stretch=view.stretch)
 
     def look(self, strip: Strip, view: View) -> Readings:
         if (strip, view) not in self._looks:
-            self._looks[strip, view] = self._reader.readings(self.prepared(strip, view))
+            self._looks[strip, view] = self._reader_of(view).readings(self.prepared(strip, view))
         return self._looks[strip, view]
 
     def glance(self, strip: Strip, view: View) -> str:
@@ -89,7 +92,10 @@ class PageReader:
         return [seen.left + end * seen.width for end in ends]
 
     def parts(self, strip: Strip, view: View) -> Parts:
-        parts, seen = self._reader.parts(self.prepared(strip, view)), strip.grown(view.sideways, 0)
+        parts, seen = (
+            self._reader_of(view).parts(self.prepared(strip, view)),
+            strip.grown(view.sideways, 0),
+        )
         return parts._replace(places=[seen.left + at * seen.width for at in parts.places])
 
     def with_fractions_flat(self, strip: Strip, reading: Weighed) -> Weighed:

@@ -117,9 +117,11 @@ def _doubted_by_working(problem: Proposal, answered: Index[Proposal]) -> Proposa
     if problem.kind in IN_ROWS or verdict not in ("blank", "wrong"):
         return problem
     for other in answered.near(last, thresholds.STRAY_NUMBER_GAP, thresholds.NEXT_LINE_GAP):
-        if other.parts[-1] == last or starts_a_question(other):
-            continue
         beside = problem.text.endswith("=") and gap_on_right(last, other.strip) is not None
+        # If only its neighbour has a question number, that number may be its answer.
+        is_apart = starts_a_question(other) and (starts_a_question(problem) or not beside)
+        if other.parts[-1] == last or is_apart:
+            continue
         under = is_under(other.strip, last, thresholds.NEXT_LINE_GAP)
         is_a_sum = other.reading.judged and other.reading.confidence > thresholds.WHOLE_PIECE_FROM
         solves = verdict == "blank" and (problem.kind == "equation" or not is_a_sum)

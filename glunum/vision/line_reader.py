@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -36,6 +37,15 @@ class LineReader:
         self._tokens = model.card.labels
         known = (pair for pair in _MEAN_THE_SAME if set(pair) <= set(self._tokens))
         self._alike = [(self._tokens.index(a), self._tokens.index(b)) for a, b in known]
+
+    @cached_property
+    def second(self) -> "LineReader":
+        """Two networks seldom make the same mistake, as two looks by one network do."""
+        return LineReader(self._model.second)
+
+    def in_turn(self, views: Iterable[np.ndarray]) -> Iterator[tuple["LineReader", np.ndarray]]:
+        """Each view with the reader that is to look at it."""
+        return ((self.second if at % 2 else self, view) for at, view in enumerate(views))
 
     def readings(self, line: np.ndarray) -> Readings:
         return self._spelled(_frames(self._model, line))
@@ -84,8 +94,8 @@ class LineReader:
             for token in self._tokens
         ]
         looks = []
-        for view in views:
-            frames = _frames(self._model, view) * odds
+        for reader, view in self.in_turn(views):
+            frames = _frames(reader._model, view) * odds
             found = ctc.readings(frames / frames.sum(axis=1, keepdims=True), self._tokens)
             looks.append(respelled(found, lambda tokens: re.sub("[^0-9]", "", tokens)))
             if len(looks) == 1 and max(looks[0].values(), default=0) > 0.99:
@@ -112,5 +122,5 @@ def _scores(model: Model, line: np.ndarray) -> np.ndarray:
 def crop_views(grey: np.ndarray) -> Iterator[np.ndarray]:
     """Ways to look at a picture that is one line. The narrowest, and so the quickest, is first."""
     yield prepare_line(grey, stretch=0.85)
-    yield prepare_line(grey, trim=False, stretch=1.15)
     yield prepare_line(grey)
+    yield prepare_line(grey, trim=False, stretch=1.25)

@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
@@ -97,6 +97,12 @@ class Model:
         if hashlib.sha256(content).hexdigest() != self.card.sha256:
             raise ModelError(f"{path} is damaged: it does not match the checksum in its card")
         self.run = Network(content, threads)
+        self._second, self._threads = path.with_name("second.tflite"), threads
+
+    @cached_property
+    def second(self) -> "Model":
+        """For a second opinion: the `second.tflite` beside it, or else itself."""
+        return Model(self._second, self._threads) if self._second.exists() else self
 
 
 ModelChoice = Model | str | os.PathLike[str] | None

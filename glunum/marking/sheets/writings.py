@@ -48,9 +48,8 @@ class Writing:
         if max(first.values()) > thresholds.ANSWER_SETTLED_FROM:
             return first
         with_print = self._after_equals(self._prepared(self._piece.with_print, 0.1, 0.9))
-        readings = pooled(
-            [first, with_print, self._reader.readings(self._prepared(alone, 0.2, 1.15))]
-        )
+        second = self._reader.second.readings(self._prepared(alone, 0.2, 1.05))
+        readings = pooled([first, with_print, second])
         if share(self.as_sign, _SIGN.fullmatch) > thresholds.FAINT_BELOW:
             return pooled([readings, self.as_sign])
         tokens = best_reading(readings)

@@ -267,10 +267,11 @@ def test_a_dense_page_is_scanned_in_bands_without_a_seam(monkeypatch):
 
 def test_a_clearly_right_sum_takes_one_look_and_a_wrong_one_four(monkeypatch):
     reader = model_for("line", None)
-    monkeypatch.setattr(reader, "run", mock.Mock(wraps=reader.run))
+    for network in (reader, reader.second):
+        monkeypatch.setattr(network, "run", mock.Mock(wraps=network.run))
     sums = [(60, 60 + 80 * n, f"{n + 20} + 5 = {n + 25}") for n in range(6)]
     assert marks(typed(*sums, (60, 600, "20 + 5 = 26")))[-1] == ("20+5=26", "wrong", "25")
-    assert reader.run.call_count == 6 + 4
+    assert (reader.run.call_count, reader.second.run.call_count) == (6 + 2, 2)
 
 
 @pytest.mark.parametrize(
