@@ -66,7 +66,7 @@ def _is_no_operand(top: Readings, rest: Weighed) -> bool:
     if question.signs in (("-",), ("×",)):
         return rest.verdict == "right"
     terms = [term.text.replace(".", "") for term in question.parts]
-    if rest.verdict != "right" or not all(map(str.isdigit, terms)):
+    if rest.verdict != "right" or not terms or not all(map(str.isdigit, terms)):
         return False
     carried = carries_of(list(map(int, terms)))
     return share(top, carried.__eq__) > thresholds.LEGIBLE_FROM

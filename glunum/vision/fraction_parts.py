@@ -39,7 +39,7 @@ def parts_of(
         span = np.s_[before + 1 : after]
         fractions.append(ctc.readings(_only(frames[span], small), tokens))
         outline[span] = _only(frames[span], ~small)
-        outline[first] = np.equal(tokens, FRACTION)
+        outline[first] = np.array(tokens) == FRACTION
         places.append((first + last) / 2 / len(frames))
     return Parts(spelled(outline), fractions, places)
 

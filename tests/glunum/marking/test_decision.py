@@ -79,3 +79,8 @@ def test_a_blank_needs_a_question_that_can_be_asked():
 
 def test_a_likelier_blank_stops_a_tick():
     assert decide({"5+0=□": 0.6, "5+0=5": 0.2}).verdict == "unsure"
+
+
+@pytest.mark.parametrize(("chance", "verdict"), [(0.45, "unsure"), (0.9, "right")])
+def test_a_true_comparison_needs_most_of_the_vote(chance, verdict):
+    assert decide({"29+5>31": chance, "29+5>34": 0.9 - chance + 0.05}).verdict == verdict
