@@ -13,6 +13,7 @@ def routes_for(feed: CameraFeed | None) -> Blueprint:
 
     @routes.route("", methods=("GET", "PUT", "DELETE"))
     def camera(id: int) -> dict[str, Any]:
+        book().find("assignments", id)
         if not feed:
             if request.method == "PUT":
                 abort(400, "the server has no camera: start it with --camera")

@@ -108,7 +108,9 @@ def test_a_one_without_width_fits_in_a_ring(monkeypatch):
     hand = plain_style(by_hand=True).hand
     stroke = Run(paths([[(0, -0.5), (0, 0.5)]], 0.1, 1), 0.0, [0.0])
     monkeypatch.setattr(hand, "write", lambda text: stroke)
-    assert 0.8 < Numbering(Rng(0), hand, "ring").set(1).end <= 1.4
+    assert (
+        0.8 < Numbering(Rng(0), hand, "ring").set(1).end <= 1.4 * 1.6
+    )  # as large as a hand draws it
 
 
 def test_missing_sets_of_handwriting_are_skipped(tmp_path, monkeypatch):

@@ -92,6 +92,7 @@ def test_it_turns_off_when_nobody_watches_and_tells_of_a_failure(teacher, desk, 
 
 def test_a_server_has_no_camera_unless_it_is_asked_for(marker):
     client = create_app(marker).test_client()
+    client.post("/api/quick")
     assert client.get("/api/assignments/1/camera").json == {"state": "absent"}
     assert "--camera" in client.put("/api/assignments/1/camera").json["error"]
 
