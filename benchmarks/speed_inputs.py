@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.accuracy import LINE_SETS
 from benchmarks.makers import homework, worksheets
-from benchmarks.real_sets import ARCHIVES, load_set
+from benchmarks.real_sets import load_set
 from benchmarks.sheets import case_of
 
 _VARIED_PAGES = 20
@@ -55,7 +56,7 @@ def write_inputs(folder: Path, count: int) -> Inputs:
 
 def _mixed_lines(folder: Path) -> list[Path]:
     paths = []
-    for name in (name for name in ARCHIVES if name != "column_sums"):
+    for name in LINE_SETS:
         samples = load_set(name, "report")
         for at in np.unique(np.linspace(0, len(samples) - 1, _LINES_OF_A_SET, dtype=int)):
             paths.append(folder / f"{name}-{at}{Path(samples[at].name).suffix}")
